@@ -1,0 +1,97 @@
+#include "base/memory.h"
+
+#include "base/number.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Each block starts with its size. A whole cache line keeps the alignment that the host gave. */
+enum {
+    HEADER_SIZE = 64
+};
+
+static void *resize_with_libc(void *context, void *block, size_t old_size, size_t new_size)
+{
+    (void)context;
+    (void)old_size;
+    if (new_size)
+        return realloc(block, new_size);
+    free(block);
+    return NULL;
+}
+
+lif_memory lif_memory_for(const lif_host *host)
+{
+    lif_memory memory = {.host = host ? *host : (lif_host){0}};
+    if (!memory.host.resize)
+        memory.host.resize = resize_with_libc;
+    if (!memory.host.max_memory)
+        memory.host.max_memory = SIZE_MAX;
+    return memory;
+}
+
+static size_t *header_of(void *block)
+{
+    return (size_t *)block - HEADER_SIZE / sizeof(size_t);
+}
+
+static size_t room_for(const lif_memory *memory, void *block)
+{
+    size_t others = memory->used - (block ? *header_of(block) : 0);
+    size_t room = memory->host.max_memory - LIF_MIN(others, memory->host.max_memory);
+    return room - LIF_MIN(room, (size_t)HEADER_SIZE);
+}
+
+void *lif_resize(lif_memory *memory, void *block, size_t count, size_t item_size)
+{
+    size_t size;
+    if (__builtin_mul_overflow(count, item_size, &size) || size >= room_for(memory, block)) {
+        memory->failed = true;
+        memory->over_budget = memory->host.max_memory != SIZE_MAX;
+        return NULL;
+    }
+    size += HEADER_SIZE;
+    size_t *header = block ? header_of(block) : NULL;
+    size_t old_size = header ? *header : 0;
+    header = memory->host.resize(memory->host.context, header, old_size, size);
+    if (!header) {
+        memory->failed = true;
+        return NULL;
+    }
+    *header = size;
+    memory->used = memory->used - old_size + size;
+    return (char *)header + HEADER_SIZE;
+}
+
+void *lif_allocate(lif_memory *memory, size_t count, size_t item_size)
+{
+    void *block = lif_resize(memory, NULL, count, item_size);
+    return block ? memset(block, 0, count * item_size) : NULL;
+}
+
+void lif_release(lif_memory *memory, void *block)
+{
+    if (!block)
+        return;
+    size_t *header = header_of(block);
+    memory->used -= *header;
+    memory->host.resize(memory->host.context, header, *header, 0);
+}
+
+void *lif_grow(lif_memory *memory, void *items, size_t *capacity, size_t needed, size_t item_size)
+{
+    /* Near the budget, take a share of what is left instead of failing on a doubling. */
+    size_t spare = room_for(memory, items) / item_size;
+    spare -= LIF_MIN(spare, needed);
+    size_t wanted = needed + LIF_MIN(LIF_MAX(*capacity, (size_t)8), spare / 4);
+    void *grown = lif_resize(memory, items, wanted, item_size);
+    if (!grown)
+        return items;
+    *capacity = wanted;
+    return grown;
+}
+
+bool lif_keep_going(const lif_host *host, double done)
+{
+    return !host->keep_going || host->keep_going(host->context, done);
+}

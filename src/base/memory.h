@@ -1,0 +1,53 @@
+/* Allocation within a budget.
+ *
+ * A failure is remembered in `failed`, so code that builds a structure can go on with harmless
+ * values and its caller can check once, at the end. */
+#ifndef LIF_BASE_MEMORY_H
+#define LIF_BASE_MEMORY_H
+
+#include "lifscope.h"
+
+typedef struct {
+    lif_host host;
+    size_t used;
+    bool failed;
+    bool over_budget; /* it was max_memory that said no, and not the allocator */
+} lif_memory;
+
+/* `host` may be NULL. */
+lif_memory lif_memory_for(const lif_host *host);
+
+/* Zeroed room for `count` items, or NULL. */
+void *lif_allocate(lif_memory *memory, size_t count, size_t item_size);
+
+/* As realloc: new room is not zeroed, and the block is left alone on failure. */
+void *lif_resize(lif_memory *memory, void *block, size_t count, size_t item_size);
+
+void lif_release(lif_memory *memory, void *block);
+
+/* Asks the host whether a long job should go on. */
+bool lif_keep_going(const lif_host *host, double done);
+
+/* A growing array. Zeroed, it is empty. */
+#define LIF_ARRAY(type)                                                                            \
+    struct {                                                                                       \
+        type *items;                                                                               \
+        size_t count, capacity;                                                                    \
+    }
+
+/* Returns the items with room for `needed`, or as they were on failure. */
+void *lif_grow(lif_memory *memory, void *items, size_t *capacity, size_t needed, size_t item_size);
+
+/* Makes room for `needed` items in all. False on failure. */
+#define LIF_RESERVE(memory, array, needed)                                                         \
+    ((needed) <= (array).capacity ||                                                               \
+     ((array).items =                                                                              \
+          lif_grow(memory, (array).items, &(array).capacity, needed, sizeof *(array).items),       \
+      (needed) <= (array).capacity))
+
+/* Appends an item. False on failure. */
+#define LIF_PUSH(memory, array, ...)                                                               \
+    (LIF_RESERVE(memory, array, (array).count + 1) &&                                              \
+     ((array).items[(array).count] = (__VA_ARGS__), ++(array).count))
+
+#endif

@@ -1,0 +1,67 @@
+#include "base/output.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+lif_result lif_flush(lif_output *output)
+{
+    if (output->result == LIF_OK && output->used &&
+        !output->sink.write(output->sink.context, output->buffer, output->used))
+        output->result = LIF_WRITE_FAILED;
+    output->used = 0;
+    return output->result;
+}
+
+void lif_put_bytes(lif_output *output, const void *bytes, size_t size)
+{
+    for (size_t done = 0; done < size;) {
+        size_t piece = LIF_MIN(size - done, (size_t)LIF_OUTPUT_SIZE);
+        memcpy(lif_output_room(output, piece), (const char *)bytes + done, piece);
+        output->used += piece;
+        done += piece;
+    }
+}
+
+void lif_put_string(lif_output *output, const char *string)
+{
+    lif_put_bytes(output, string, strlen(string));
+}
+
+void lif_put_repeated(lif_output *output, char c, uint64_t count)
+{
+    while (count && output->result == LIF_OK) {
+        size_t piece = (size_t)LIF_MIN(count, (uint64_t)LIF_OUTPUT_SIZE);
+        memset(lif_output_room(output, piece), c, piece);
+        output->used += piece;
+        count -= piece;
+    }
+}
+
+void lif_put_format(lif_output *output, const char *format, ...)
+{
+    char *room = lif_output_room(output, LIF_SENTENCE_SIZE);
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(room, LIF_SENTENCE_SIZE, format, arguments);
+    va_end(arguments);
+    output->used += strlen(room);
+}
+
+char *lif_spell_unsigned(char *to, uint64_t value)
+{
+    size_t length = 1;
+    for (uint64_t power = 10; length < LIF_NUMBER_SIZE && power <= value; power *= 10)
+        length++;
+    for (size_t i = length; i--; value /= 10)
+        to[i] = (char)('0' + value % 10);
+    return to + length;
+}
+
+char *lif_spell_signed(char *to, int64_t value)
+{
+    if (value >= 0)
+        return lif_spell_unsigned(to, (uint64_t)value);
+    *to = '-';
+    return lif_spell_unsigned(to + 1, -(uint64_t)value);
+}

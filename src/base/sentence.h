@@ -1,0 +1,31 @@
+/* Builds the sentences of notes, meanings and facts. What does not fit is cut off. */
+#ifndef LIF_BASE_SENTENCE_H
+#define LIF_BASE_SENTENCE_H
+
+#include "base/number.h"
+
+#define LIF_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+
+/* Appends to a terminated sentence. */
+LIF_PRINTF(2) void lif_say(char sentence[LIF_SENTENCE_SIZE], const char *format, ...);
+
+/* A short string by value, to stand as an argument of a format. */
+typedef struct {
+    char text[64];
+} lif_word;
+
+/* A number for people: 1,234,567. */
+lif_word lif_grouped(lif_u128 number);
+
+/* Bytes from a file in double quotes, as printable ASCII, and shortened if they are many. */
+lif_word lif_quoted(const void *bytes, size_t length);
+
+/* One byte by name: "X" in its quotes, a tab, the byte 0x80. */
+lif_word lif_byte_name(uint8_t byte);
+
+static inline const char *lif_plural(lif_u128 count)
+{
+    return count == 1 ? "" : "s";
+}
+
+#endif

@@ -1,0 +1,53 @@
+/* What a lif_pattern is: cells, the facts about them, and the way back to their bytes. */
+#ifndef LIF_PATTERN_PATTERN_H
+#define LIF_PATTERN_PATTERN_H
+
+#include "base/sentence.h"
+#include "pattern/tree.h"
+#include "rule/rule.h"
+
+typedef struct lif_source lif_source;
+typedef struct lif_kept lif_kept;
+
+struct lif_pattern {
+    lif_memory memory;
+    lif_store store;
+    lif_tree tree;
+    lif_rule rule; /* B3/S23 when the facts give none */
+    lif_facts facts;
+
+    /* What the facts point to. */
+    LIF_ARRAY(lif_text) comments, blocks;
+    LIF_ARRAY(lif_note) notes;
+    lif_kept *kept;
+
+    /* NULL for a pattern that was not read from bytes, such as a later generation. */
+    lif_source *source;
+    void (*free_source)(lif_pattern *pattern);
+};
+
+/* An empty pattern, or NULL. `host` may be NULL. */
+lif_pattern *lif_pattern_new(const lif_host *host);
+
+/* A pattern with the format, rule and text of another, but no cells, notes or bytes. Put cells in
+ * its store and tree, then call lif_pattern_measure. NULL on failure. */
+lif_pattern *lif_pattern_like(const lif_pattern *model, const lif_host *host);
+
+/* Zeroed room that lasts as long as the pattern, or NULL. */
+void *lif_keep(lif_pattern *pattern, size_t size);
+
+/* A terminated copy that lasts as long as the pattern. */
+lif_text lif_keep_text(lif_pattern *pattern, const void *bytes, size_t length, size_t offset);
+
+/* Sets the rule and its fact. */
+void lif_set_rule(lif_pattern *pattern, const char *text, size_t length, size_t offset);
+
+/* Adds a note, or counts a repeat of its code. Returns the message to fill with lif_say, or NULL
+ * for a repeat or a failure. */
+char *lif_add_note(lif_pattern *pattern, const char *code, lif_severity severity, lif_span span);
+
+/* Completes the facts from the tree, the rule and the lists. LIF_OVER_LIMIT if the cells pass the
+ * range of coordinates or populations; LIF_NO_MEMORY after any failure of the pattern's memory. */
+lif_result lif_pattern_measure(lif_pattern *pattern);
+
+#endif

@@ -1,0 +1,114 @@
+/* The cell store: squares of cells, each kept once and known by a number.
+ *
+ * A square of level n is 2^n cells wide. Level 4 is a leaf; anything larger is a branch with four
+ * children one level down. Equal squares have equal numbers, so a pattern that repeats itself
+ * costs only what is new in it.
+ *
+ * When memory fails, the functions that make a node return LIF_EMPTY, and the store's memory
+ * records the failure. */
+#ifndef LIF_PATTERN_STORE_H
+#define LIF_PATTERN_STORE_H
+
+#include "base/memory.h"
+#include "base/number.h"
+
+/* The two top bits give the kind of node, and the rest its index among those of its kind. */
+typedef uint32_t lif_node;
+
+#define LIF_EMPTY ((lif_node)0) /* the dead square of every level */
+#define LIF_LEAF_FLAG ((lif_node)1 << 31)
+#define LIF_LAYERED_FLAG ((lif_node)1 << 30) /* a leaf with states above 1 */
+#define LIF_INDEX_MASK (LIF_LAYERED_FLAG - 1)
+
+enum {
+    LIF_LEAF_LEVEL = 4,
+    LIF_LEAF_SIDE = 16,
+    LIF_PLANES = 8, /* one for each bit of a state */
+    LIF_STATES = 256
+};
+
+/* Bit 0 of a quadrant is east, and bit 1 south. */
+enum {
+    LIF_NW,
+    LIF_NE,
+    LIF_SW,
+    LIF_SE
+};
+
+typedef union {
+    uint16_t rows[LIF_LEAF_SIDE]; /* the cell x, y is bit x of row y */
+    uint64_t words[4];
+    lif_node planes[LIF_PLANES]; /* a layered leaf: a plain leaf for each bit of the state */
+} lif_leaf;
+
+typedef struct {
+    lif_node child[4];
+    uint32_t population; /* stops at LIF_POPULATION_CAP */
+} lif_branch;
+
+#define LIF_POPULATION_CAP UINT32_MAX
+
+/* Open addressing over node numbers. */
+typedef struct {
+    lif_node *slots;
+    size_t size;
+} lif_index;
+
+/* Entry 0 of each array is the empty square. Children come before their parents. */
+typedef struct {
+    lif_memory *memory;
+    LIF_ARRAY(lif_leaf) leaves;
+    LIF_ARRAY(lif_branch) branches;
+    lif_index leaf_index, branch_index;
+} lif_store;
+
+bool lif_store_init(lif_store *store, lif_memory *memory);
+void lif_store_free(lif_store *store);
+
+/* Makes room at once for this many more nodes, which spares the indexes their growing. */
+void lif_store_expect(lif_store *store, size_t leaves, size_t branches);
+
+/* Frees the indexes of a store that is complete. They are rebuilt if a node is made after all. */
+void lif_store_trim(lif_store *store);
+
+lif_node lif_make_leaf(lif_store *store, const lif_leaf *bits);
+
+/* A leaf of any states, from a plain leaf (or LIF_EMPTY) for each bit of the state. */
+lif_node lif_make_layered(lif_store *store, const lif_node planes[LIF_PLANES]);
+
+lif_node lif_make_branch(lif_store *store, const lif_node child[4]);
+
+/* Takes over an array of `count` leaves, the first of them empty, in place of a new store's own,
+ * and writes the node that each has become. Nothing is copied but to close the gaps. */
+void lif_store_adopt(lif_store *store, lif_leaf *leaves, size_t count, size_t capacity,
+                     lif_node *nodes);
+
+/* The pointer is good until the next node is made. */
+static inline const lif_branch *lif_branch_of(const lif_store *store, lif_node node)
+{
+    return &store->branches.items[node];
+}
+
+/* The plain leaf that holds one bit of the states of a leaf. */
+static inline lif_node lif_plane_of(const lif_store *store, lif_node leaf, unsigned plane)
+{
+    if (leaf & LIF_LAYERED_FLAG)
+        return store->leaves.items[leaf & LIF_INDEX_MASK].planes[plane];
+    return plane ? LIF_EMPTY : leaf;
+}
+
+/* The bits of a plain leaf. The pointer is good until the next node is made. */
+static inline const lif_leaf *lif_bits_of(const lif_store *store, lif_node plain_leaf)
+{
+    return &store->leaves.items[plain_leaf & LIF_INDEX_MASK];
+}
+
+/* The cells of any leaf whose state is not 0. */
+lif_leaf lif_occupied(const lif_store *store, lif_node leaf);
+
+unsigned lif_state_in_leaf(const lif_store *store, lif_node leaf, unsigned x, unsigned y);
+
+/* Cells whose state is not 0, up to LIF_POPULATION_CAP. */
+uint32_t lif_population_of(const lif_store *store, lif_node node);
+
+#endif

@@ -1,0 +1,49 @@
+/* A tree is a square of the store, set down somewhere on the plane. */
+#ifndef LIF_PATTERN_TREE_H
+#define LIF_PATTERN_TREE_H
+
+#include "pattern/store.h"
+
+/* The corner can be anywhere, so moving a pattern costs nothing. It is wider than a coordinate
+ * because the square may reach past the range that its cells must keep to. */
+typedef struct {
+    lif_node root;
+    unsigned level; /* from LIF_LEAF_LEVEL to LIF_MAX_LEVEL */
+    lif_i128 left, top;
+} lif_tree;
+
+enum {
+    LIF_MAX_LEVEL = 120
+};
+
+#define LIF_EMPTY_TREE ((lif_tree){.level = LIF_LEAF_LEVEL})
+
+static inline lif_i128 lif_side(unsigned level)
+{
+    return (lif_i128)1 << level;
+}
+
+/* One quarter of a tree above the level of the leaves. */
+static inline lif_tree lif_quadrant(const lif_store *store, lif_tree tree, unsigned quadrant)
+{
+    lif_i128 half = lif_side(tree.level - 1);
+    return (lif_tree){.root = lif_branch_of(store, tree.root)->child[quadrant],
+                      .level = tree.level - 1,
+                      .left = tree.left + (quadrant & 1 ? half : 0),
+                      .top = tree.top + (quadrant & 2 ? half : 0)};
+}
+
+unsigned lif_tree_state(const lif_store *store, lif_tree tree, lif_point cell);
+
+/* The same cells in another store. */
+lif_tree lif_tree_copy(lif_store *to, const lif_store *from, lif_tree tree);
+
+/* The same, with each state s changed to `new_states[s]`. State 0 must stay 0. */
+lif_tree lif_tree_recolour(lif_store *to, const lif_store *from, lif_tree tree,
+                           const uint8_t new_states[LIF_STATES]);
+
+/* The cells that lie in another square, as a tree with that level and corner. */
+lif_tree lif_tree_window(lif_store *store, lif_tree tree, unsigned level, lif_i128 left,
+                         lif_i128 top);
+
+#endif
