@@ -1,49 +1,31 @@
 #include "base/map.h"
 
-static lif_map_entry *entry_for(const lif_map *map, lif_u128 key)
+static lif_indexed indexed(const lif_map *map)
 {
-    size_t mask = map->capacity - 1;
-    size_t at = (size_t)lif_mix((uint64_t)key, (uint64_t)(key >> 64)) & mask;
-    while (map->entries[at].key && map->entries[at].key != key)
-        at = (at + 1) & mask;
-    return &map->entries[at];
-}
-
-static bool grow(lif_map *map)
-{
-    lif_map grown = *map;
-    grown.capacity = map->capacity ? map->capacity * 2 : 64;
-    grown.entries = lif_allocate(map->memory, grown.capacity, sizeof *grown.entries);
-    if (!grown.entries)
-        return false;
-    for (size_t i = 0; i < map->capacity; i++)
-        if (map->entries[i].key)
-            *entry_for(&grown, map->entries[i].key) = map->entries[i];
-    lif_release(map->memory, map->entries);
-    *map = grown;
-    return true;
+    return LIF_INDEXED(map->entries, sizeof(lif_u128));
 }
 
 bool lif_map_get(const lif_map *map, lif_u128 key, lif_u128 *value)
 {
-    if (!map->count)
-        return false;
-    const lif_map_entry *entry = entry_for(map, key);
-    *value = entry->value;
-    return entry->key != 0;
+    uint32_t number = lif_index_find(&map->index, indexed(map), &key);
+    *value = number ? map->entries.items[number].value : 0;
+    return number != 0;
 }
 
 void lif_map_put(lif_map *map, lif_u128 key, lif_u128 value)
 {
-    if (map->count >= map->capacity - map->capacity / 4 && !grow(map))
+    map->entries.count = LIF_MAX(map->entries.count, (size_t)1);
+    if (!LIF_RESERVE(map->memory, map->entries, map->entries.count + 1) ||
+        !lif_index_reserve(map->memory, &map->index, indexed(map)))
         return;
-    lif_map_entry *entry = entry_for(map, key);
-    map->count += !entry->key;
-    *entry = (lif_map_entry){key, value};
+    uint32_t number = lif_index_intern(&map->index, indexed(map), &key);
+    map->entries.count += number == map->entries.count;
+    map->entries.items[number] = (lif_map_entry){key, value};
 }
 
 void lif_map_free(lif_map *map)
 {
-    lif_release(map->memory, map->entries);
+    lif_release(map->memory, map->entries.items);
+    lif_index_free(map->memory, &map->index);
     *map = (lif_map){.memory = map->memory};
 }

@@ -2,18 +2,17 @@
 #ifndef LIF_BASE_MAP_H
 #define LIF_BASE_MAP_H
 
-#include "base/memory.h"
-#include "base/number.h"
+#include "base/index.h"
 
 typedef struct {
     lif_u128 key, value;
 } lif_map_entry;
 
-/* Set `memory` and zero the rest to start one. The key 0 is reserved. */
+/* Set `memory` and zero the rest to start one. */
 typedef struct {
     lif_memory *memory;
-    lif_map_entry *entries;
-    size_t count, capacity;
+    LIF_ARRAY(lif_map_entry) entries;
+    lif_index index;
 } lif_map;
 
 bool lif_map_get(const lif_map *map, lif_u128 key, lif_u128 *value);

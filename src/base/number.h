@@ -26,6 +26,20 @@ static inline bool lif_is_coordinate(lif_i128 value)
     return value >= INT64_MIN && value <= INT64_MAX;
 }
 
+/* A box that holds nothing, to widen. */
+#define LIF_NO_BOX ((lif_box){INT64_MAX, INT64_MAX, INT64_MIN, INT64_MIN})
+
+static inline void lif_widen(lif_box *box, int64_t x, int64_t y)
+{
+    *box = (lif_box){LIF_MIN(box->left, x), LIF_MIN(box->top, y), LIF_MAX(box->right, x),
+                     LIF_MAX(box->bottom, y)};
+}
+
+static inline bool lif_box_holds(lif_box box, lif_point cell)
+{
+    return cell.x >= box.left && cell.x <= box.right && cell.y >= box.top && cell.y <= box.bottom;
+}
+
 /* A word with its `count` lowest bits set, for any count up to 64. */
 static inline uint64_t lif_low_bits(unsigned count)
 {
@@ -42,6 +56,16 @@ static inline unsigned lif_first_bit(uint64_t bits)
 static inline unsigned lif_bit_length(uint64_t value)
 {
     return value ? 64 - (unsigned)__builtin_clzll(value) : 0;
+}
+
+/* Written out, because the builtin is a library call on baseline x86-64. Compilers know this form
+ * and use the instruction where there is one. */
+static inline unsigned lif_bit_count(uint64_t bits)
+{
+    bits -= bits >> 1 & 0x5555555555555555U;
+    bits = (bits & 0x3333333333333333U) + (bits >> 2 & 0x3333333333333333U);
+    bits = (bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FU;
+    return (unsigned)(bits * 0x0101010101010101U >> 56);
 }
 
 /* Scatters two words over one, so that any part of the result can index a table. */

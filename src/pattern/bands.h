@@ -18,7 +18,7 @@ typedef struct {
 } lif_band;
 
 /* Calls `visit` for each band that has a cell, until it returns something other than LIF_OK.
- * The cells must be within the coordinate range. Memory follows the widest band, so check the size
+ * The level must be at most 64. Memory follows the widest band, so check the size
  * of a pattern that may be huge first. */
 lif_result lif_each_band(lif_memory *memory, const lif_store *store, lif_tree tree,
                          lif_result (*visit)(void *context, const lif_band *band), void *context);

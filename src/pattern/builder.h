@@ -12,8 +12,10 @@ typedef struct lif_builder lif_builder;
 /* NULL on failure. It is fastest when the store is new. */
 lif_builder *lif_builder_new(lif_store *store);
 
-/* `count` words of 64 cells in state 1; bit 0 of the first word is the cell x, y. */
-void lif_build_row(lif_builder *builder, int64_t x, int64_t y, const uint64_t *words, size_t count);
+/* `count` words of 64 cells; bit 0 of the first word is the cell x, y. They set one bit of the
+ * state, so plane 0 alone gives state 1. */
+void lif_build_row(lif_builder *builder, int64_t x, int64_t y, const uint64_t *words, size_t count,
+                   unsigned plane);
 
 /* A run of any length costs little more than a short one. */
 void lif_build_run(lif_builder *builder, int64_t x, int64_t y, uint64_t length, unsigned state);

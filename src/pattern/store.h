@@ -9,8 +9,7 @@
 #ifndef LIF_PATTERN_STORE_H
 #define LIF_PATTERN_STORE_H
 
-#include "base/memory.h"
-#include "base/number.h"
+#include "base/index.h"
 
 /* The two top bits give the kind of node, and the rest its index among those of its kind. */
 typedef uint32_t lif_node;
@@ -48,18 +47,13 @@ typedef struct {
 
 #define LIF_POPULATION_CAP UINT32_MAX
 
-/* Open addressing over node numbers. */
-typedef struct {
-    lif_node *slots;
-    size_t size;
-} lif_index;
-
 /* Entry 0 of each array is the empty square. Children come before their parents. */
 typedef struct {
     lif_memory *memory;
     LIF_ARRAY(lif_leaf) leaves;
     LIF_ARRAY(lif_branch) branches;
     lif_index leaf_index, branch_index;
+    bool layered; /* some leaf has a state above 1 */
 } lif_store;
 
 bool lif_store_init(lif_store *store, lif_memory *memory);
@@ -78,8 +72,8 @@ lif_node lif_make_layered(lif_store *store, const lif_node planes[LIF_PLANES]);
 
 lif_node lif_make_branch(lif_store *store, const lif_node child[4]);
 
-/* Takes over an array of `count` leaves, the first of them empty, in place of a new store's own,
- * and writes the node that each has become. Nothing is copied but to close the gaps. */
+/* Takes over an array of `count` plain leaves, the first of them empty, and writes the node that
+ * each has become. A store with no leaves yet keeps the array itself, which halves the peak. */
 void lif_store_adopt(lif_store *store, lif_leaf *leaves, size_t count, size_t capacity,
                      lif_node *nodes);
 

@@ -8,7 +8,7 @@
  * because the square may reach past the range that its cells must keep to. */
 typedef struct {
     lif_node root;
-    unsigned level; /* from LIF_LEAF_LEVEL to LIF_MAX_LEVEL */
+    unsigned level; /* from LIF_LEAF_LEVEL to LIF_MAX_LEVEL; at most 64 in a finished pattern */
     lif_i128 left, top;
 } lif_tree;
 
@@ -41,6 +41,11 @@ lif_tree lif_tree_copy(lif_store *to, const lif_store *from, lif_tree tree);
 /* The same, with each state s changed to `new_states[s]`. State 0 must stay 0. */
 lif_tree lif_tree_recolour(lif_store *to, const lif_store *from, lif_tree tree,
                            const uint8_t new_states[LIF_STATES]);
+
+/* Adds a run of cells, which must lie inside the tree, in time that hardly depends on its length.
+ */
+lif_tree lif_tree_paint(lif_store *store, lif_tree tree, lif_point first, uint64_t length,
+                        unsigned state);
 
 /* The cells that lie in another square, as a tree with that level and corner. */
 lif_tree lif_tree_window(lif_store *store, lif_tree tree, unsigned level, lif_i128 left,

@@ -1,0 +1,155 @@
+#include "pattern/measure.h"
+
+#include "base/map.h"
+
+typedef struct {
+    const lif_store *store;
+    lif_map memo;
+    bool overflowed;
+} walk;
+
+static lif_result finish_walk(walk *job)
+{
+    lif_map_free(&job->memo);
+    if (job->memo.memory->failed)
+        return LIF_NO_MEMORY;
+    return job->overflowed ? LIF_OVER_LIMIT : LIF_OK;
+}
+
+/* ---- Bounds ---------------------------------------------------------------------------------- */
+
+/* Bit 0 picks the axis, and bit 1 its far end. */
+enum {
+    LEFT,
+    TOP,
+    RIGHT,
+    BOTTOM
+};
+
+static unsigned gap_in_leaf(const lif_store *store, lif_node leaf, unsigned edge)
+{
+    lif_leaf bits = lif_occupied(store, leaf);
+    unsigned used = 0;
+    for (unsigned y = 0; y < LIF_LEAF_SIDE; y++)
+        used |= edge & 1 ? (unsigned)(bits.rows[y] != 0) << y : bits.rows[y];
+    return edge & 2 ? LIF_LEAF_SIDE - lif_bit_length(used) : lif_first_bit(used);
+}
+
+/* The distance from one edge of a node to its nearest cell: the whole side if it has none. */
+static lif_i128 gap(walk *job, lif_node node, unsigned level, unsigned edge)
+{
+    if (!node || job->memo.memory->failed)
+        return lif_side(level);
+    if (level == LIF_LEAF_LEVEL)
+        return gap_in_leaf(job->store, node, edge);
+    lif_u128 key = (lif_u128)node << 2 | edge;
+    lif_u128 known;
+    if (lif_map_get(&job->memo, key, &known))
+        return (lif_i128)known;
+
+    const lif_node *child = lif_branch_of(job->store, node)->child;
+    unsigned across = edge & 1 ? LIF_SW : LIF_NE;
+    unsigned along = across ^ LIF_SE;
+    unsigned first = edge & 2 ? across : LIF_NW;
+    lif_i128 distance = 0;
+    if (!(child[first] | child[first | along])) {
+        first ^= across;
+        distance = lif_side(level - 1);
+    }
+    lif_i128 one = gap(job, child[first], level - 1, edge);
+    lif_i128 other = one ? gap(job, child[first | along], level - 1, edge) : 0;
+    distance += LIF_MIN(one, other);
+    lif_map_put(&job->memo, key, (lif_u128)distance);
+    return distance;
+}
+
+lif_result lif_tree_box(lif_memory *memory, const lif_store *store, lif_tree tree, lif_box *box)
+{
+    walk job = {store, {.memory = memory}, false};
+    int64_t edges[4];
+    for (unsigned edge = LEFT; edge <= BOTTOM; edge++) {
+        lif_i128 corner = edge & 1 ? tree.top : tree.left;
+        lif_i128 distance = gap(&job, tree.root, tree.level, edge);
+        lif_i128 place = corner + (edge & 2 ? lif_side(tree.level) - 1 - distance : distance);
+        job.overflowed |= !lif_is_coordinate(place);
+        edges[edge] = (int64_t)place;
+    }
+    *box = (lif_box){edges[LEFT], edges[TOP], edges[RIGHT], edges[BOTTOM]};
+    return finish_walk(&job);
+}
+
+/* ---- Populations ----------------------------------------------------------------------------- */
+
+static lif_u128 count_cells(walk *job, lif_node node)
+{
+    lif_u128 total = lif_population_of(job->store, node);
+    if (total < LIF_POPULATION_CAP || job->memo.memory->failed ||
+        lif_map_get(&job->memo, node, &total))
+        return total;
+    for (unsigned quadrant = 0; quadrant < 4; quadrant++) {
+        lif_u128 part = count_cells(job, lif_branch_of(job->store, node)->child[quadrant]);
+        total += part;
+        job->overflowed |= total < part;
+    }
+    lif_map_put(&job->memo, node, total);
+    return total;
+}
+
+lif_result lif_tree_population(lif_memory *memory, const lif_store *store, lif_tree tree,
+                               lif_u128 *population)
+{
+    walk job = {store, {.memory = memory}, false};
+    *population = count_cells(&job, tree.root);
+    return finish_walk(&job);
+}
+
+/* Splits the cells of a leaf by one bit of the state after another, until each part is one state.
+ */
+static void count_states(const lif_store *store, lif_node leaf, lif_leaf cells, unsigned plane,
+                         unsigned state, lif_u128 copies, lif_u128 counts[LIF_STATES])
+{
+    if (!(cells.words[0] | cells.words[1] | cells.words[2] | cells.words[3]))
+        return;
+    while (plane < LIF_PLANES && !lif_plane_of(store, leaf, plane))
+        plane++;
+    if (plane == LIF_PLANES) {
+        for (size_t i = 0; i < LIF_LENGTH(cells.words); i++)
+            counts[state] += copies * lif_bit_count(cells.words[i]);
+        return;
+    }
+    lif_leaf with = *lif_bits_of(store, lif_plane_of(store, leaf, plane));
+    for (size_t i = 0; i < LIF_LENGTH(cells.words); i++) {
+        with.words[i] &= cells.words[i];
+        cells.words[i] ^= with.words[i];
+    }
+    count_states(store, leaf, with, plane + 1, state | 1U << plane, copies, counts);
+    count_states(store, leaf, cells, plane + 1, state, copies, counts);
+}
+
+lif_result lif_tree_census(lif_memory *memory, const lif_store *store, lif_tree tree,
+                           lif_u128 counts[LIF_STATES])
+{
+    memset(counts, 0, LIF_STATES * sizeof *counts);
+    if (!store->layered)
+        return lif_tree_population(memory, store, tree, &counts[1]);
+    if (tree.level == LIF_LEAF_LEVEL) {
+        count_states(store, tree.root, lif_occupied(store, tree.root), 0, 0, 1, counts);
+        return LIF_OK;
+    }
+    /* How often each branch occurs. Parents come later, so one pass backward hands it down. */
+    lif_u128 *copies = lif_allocate(memory, (size_t)tree.root + 1, sizeof *copies);
+    if (!copies)
+        return LIF_NO_MEMORY;
+    copies[tree.root] = 1;
+    for (lif_node node = tree.root; node; node--) {
+        for (unsigned quadrant = 0; copies[node] && quadrant < 4; quadrant++) {
+            lif_node child = lif_branch_of(store, node)->child[quadrant];
+            if (child & LIF_LEAF_FLAG)
+                count_states(store, child, lif_occupied(store, child), 0, 0, copies[node], counts);
+            else
+                copies[child] += copies[node];
+        }
+    }
+    lif_release(memory, copies);
+    return LIF_OK;
+}

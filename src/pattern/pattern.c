@@ -1,0 +1,220 @@
+#include "pattern/pattern.h"
+
+#include "pattern/measure.h"
+
+/* Small things that last as long as the pattern are cut from a chain of these. */
+struct lif_kept {
+    lif_kept *older;
+    size_t used, size;
+    uint64_t room[];
+};
+
+enum {
+    KEPT_SIZE = 4000,
+    FULL_LEVEL = 64 /* a tree of this level is as wide as the range of coordinates */
+};
+
+lif_pattern *lif_pattern_new(const lif_host *host)
+{
+    lif_memory memory = lif_memory_for(host);
+    lif_pattern *pattern = lif_allocate(&memory, 1, sizeof *pattern);
+    if (!pattern)
+        return NULL;
+    pattern->memory = memory;
+    pattern->tree = LIF_EMPTY_TREE;
+    lif_rule_parse("B3/S23", strlen("B3/S23"), &pattern->rule);
+    if (lif_store_init(&pattern->store, &pattern->memory))
+        return pattern;
+    lif_pattern_free(pattern);
+    return NULL;
+}
+
+static lif_text copy_text(lif_pattern *pattern, lif_text text)
+{
+    return text.bytes ? lif_keep_text(pattern, text.bytes, text.length, text.offset) : text;
+}
+
+lif_pattern *lif_pattern_like(const lif_pattern *model, const lif_host *host)
+{
+    lif_pattern *pattern = lif_pattern_new(host);
+    if (!pattern)
+        return NULL;
+    const lif_facts *facts = &model->facts;
+    pattern->rule = model->rule;
+    pattern->facts = (lif_facts){.format = facts->format,
+                                 .size = facts->size,
+                                 .positioned = facts->positioned,
+                                 .rule = copy_text(pattern, facts->rule),
+                                 .generation = facts->generation,
+                                 .name = copy_text(pattern, facts->name),
+                                 .author = copy_text(pattern, facts->author)};
+    if (facts->reason)
+        pattern->facts.reason =
+            lif_keep_text(pattern, facts->reason, strlen(facts->reason), 0).bytes;
+    for (size_t i = 0; i < facts->comment_count; i++) {
+        lif_text comment = copy_text(pattern, facts->comments[i]);
+        (void)LIF_PUSH(&pattern->memory, pattern->comments, comment);
+    }
+    if (!pattern->memory.failed)
+        return pattern;
+    lif_pattern_free(pattern);
+    return NULL;
+}
+
+void lif_pattern_free(lif_pattern *pattern)
+{
+    if (!pattern)
+        return;
+    if (pattern->source)
+        pattern->free_source(pattern);
+    lif_store_free(&pattern->store);
+    lif_memory memory = pattern->memory;
+    lif_release(&memory, pattern->comments.items);
+    lif_release(&memory, pattern->blocks.items);
+    lif_release(&memory, pattern->notes.items);
+    for (lif_kept *kept = pattern->kept, *older; kept; kept = older) {
+        older = kept->older;
+        lif_release(&memory, kept);
+    }
+    lif_release(&memory, pattern);
+}
+
+const lif_facts *lif_facts_of(const lif_pattern *pattern)
+{
+    return &pattern->facts;
+}
+
+unsigned lif_state_at(const lif_pattern *pattern, lif_point cell)
+{
+    return lif_tree_state(&pattern->store, pattern->tree, cell);
+}
+
+void *lif_keep(lif_pattern *pattern, size_t size)
+{
+    size_t words = size / sizeof(uint64_t) + 1;
+    lif_kept *kept = pattern->kept;
+    if (!kept || words > kept->size - kept->used) {
+        size_t room = LIF_MAX(words, KEPT_SIZE / sizeof(uint64_t));
+        kept = lif_allocate(&pattern->memory, 1, sizeof *kept + room * sizeof(uint64_t));
+        if (!kept)
+            return NULL;
+        kept->older = pattern->kept;
+        kept->size = room;
+        pattern->kept = kept;
+    }
+    kept->used += words;
+    return kept->room + kept->used - words;
+}
+
+lif_text lif_keep_text(lif_pattern *pattern, const void *bytes, size_t length, size_t offset)
+{
+    char *copy = lif_keep(pattern, length + 1);
+    return copy ? (lif_text){memcpy(copy, bytes, length), length, offset} : (lif_text){0};
+}
+
+void lif_set_rule(lif_pattern *pattern, const char *text, size_t length, size_t offset)
+{
+    if (lif_rule_parse(text, length, &pattern->rule)) {
+        text = pattern->rule.text;
+        length = strlen(text);
+    }
+    pattern->facts.rule = lif_keep_text(pattern, text, length, offset);
+}
+
+char *lif_add_note(lif_pattern *pattern, const char *code, lif_severity severity, lif_span span)
+{
+    size_t at = 0;
+    for (size_t i = 0; i < pattern->notes.count; i++) {
+        lif_note *note = &pattern->notes.items[i];
+        if (strcmp(note->code, code) == 0) {
+            note->count++;
+            return NULL;
+        }
+        at += note->span.start <= span.start;
+    }
+    if (!LIF_RESERVE(&pattern->memory, pattern->notes, pattern->notes.count + 1))
+        return NULL;
+    lif_note *note = &pattern->notes.items[at];
+    memmove(note + 1, note, (pattern->notes.count++ - at) * sizeof *note);
+    *note =
+        (lif_note){.code = code, .severity = severity, .span = span, .place = {1, 1}, .count = 1};
+    pattern->facts.notes = pattern->notes.items;
+    pattern->facts.note_count = pattern->notes.count;
+    return note->message;
+}
+
+/* ---- Measuring ------------------------------------------------------------------------------- */
+
+static lif_result count_states(lif_pattern *pattern)
+{
+    lif_u128 counts[LIF_STATES];
+    lif_result result = lif_tree_census(&pattern->memory, &pattern->store, pattern->tree, counts);
+    if (result != LIF_OK)
+        return result;
+    lif_facts *facts = &pattern->facts;
+    facts->states = LIF_STATES;
+    while (facts->states > 2 && !counts[facts->states - 1])
+        facts->states--;
+    lif_count *kept = lif_keep(pattern, facts->states * sizeof *kept);
+    if (!kept)
+        return LIF_NO_MEMORY;
+    facts->odd_states_live =
+        pattern->rule.family == LIF_RULE_HISTORY || pattern->rule.family == LIF_RULE_SUPER;
+    lif_u128 alive = 0;
+    for (unsigned state = 1; state < facts->states; state++) {
+        kept[state] = lif_to_count(counts[state]);
+        alive += state % 2 || !facts->odd_states_live ? counts[state] : 0;
+    }
+    facts->state_counts = kept;
+    facts->alive = lif_to_count(alive);
+    return LIF_OK;
+}
+
+/* Where a full-level window should start on one axis. On the tree's own grid it needs hardly a new
+ * node, so it leaves that grid only for cells that would not fit. */
+static lif_i128 window_start(lif_i128 corner, int64_t first, int64_t last)
+{
+    lif_i128 start = first - (first - corner) % lif_side(FULL_LEVEL - 1);
+    return last - start < lif_side(FULL_LEVEL) ? start : first;
+}
+
+static lif_result measure_box(lif_pattern *pattern)
+{
+    lif_facts *facts = &pattern->facts;
+    lif_tree tree = pattern->tree;
+    lif_result result = lif_tree_box(&pattern->memory, &pattern->store, tree, &facts->box);
+    if (result != LIF_OK)
+        return result;
+    lif_box box = facts->box;
+    facts->density =
+        (double)lif_from_count(facts->population) /
+        ((double)lif_from_count(lif_box_width(box)) * (double)lif_from_count(lif_box_height(box)));
+    if (tree.level > FULL_LEVEL)
+        pattern->tree = lif_tree_window(&pattern->store, tree, FULL_LEVEL,
+                                        window_start(tree.left, box.left, box.right),
+                                        window_start(tree.top, box.top, box.bottom));
+    return LIF_OK;
+}
+
+lif_result lif_pattern_measure(lif_pattern *pattern)
+{
+    lif_facts *facts = &pattern->facts;
+    facts->comments = pattern->comments.items;
+    facts->comment_count = pattern->comments.count;
+    facts->blocks = pattern->blocks.items;
+    facts->block_count = pattern->blocks.count;
+    facts->empty = !pattern->tree.root;
+    if (facts->empty)
+        pattern->tree = LIF_EMPTY_TREE;
+
+    lif_u128 population;
+    lif_result result =
+        lif_tree_population(&pattern->memory, &pattern->store, pattern->tree, &population);
+    facts->population = lif_to_count(population);
+    if (result == LIF_OK && !facts->empty)
+        result = measure_box(pattern);
+    lif_store_trim(&pattern->store);
+    if (result == LIF_OK)
+        result = count_states(pattern);
+    return pattern->memory.failed ? LIF_NO_MEMORY : result;
+}

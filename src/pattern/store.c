@@ -1,0 +1,150 @@
+#include "pattern/store.h"
+
+static lif_indexed indexed_leaves(const lif_store *store)
+{
+    return LIF_INDEXED(store->leaves, sizeof(lif_leaf));
+}
+
+static lif_indexed indexed_branches(const lif_store *store)
+{
+    return LIF_INDEXED(store->branches, sizeof(lif_node[4]));
+}
+
+bool lif_store_init(lif_store *store, lif_memory *memory)
+{
+    *store = (lif_store){.memory = memory};
+    return LIF_PUSH(memory, store->leaves, (lif_leaf){{0}}) &&
+           LIF_PUSH(memory, store->branches, (lif_branch){{0}, 0});
+}
+
+void lif_store_free(lif_store *store)
+{
+    lif_store_trim(store);
+    lif_release(store->memory, store->leaves.items);
+    lif_release(store->memory, store->branches.items);
+    *store = (lif_store){.memory = store->memory};
+}
+
+void lif_store_trim(lif_store *store)
+{
+    lif_index_free(store->memory, &store->leaf_index);
+    lif_index_free(store->memory, &store->branch_index);
+}
+
+void lif_store_expect(lif_store *store, size_t leaves, size_t branches)
+{
+    size_t leaf_room = store->leaves.count + leaves;
+    size_t branch_room = store->branches.count + branches;
+    if (leaves && leaf_room > store->leaf_index.room)
+        lif_index_rebuild(store->memory, &store->leaf_index, indexed_leaves(store), leaf_room);
+    if (branches && branch_room > store->branch_index.room)
+        lif_index_rebuild(store->memory, &store->branch_index, indexed_branches(store),
+                          branch_room);
+}
+
+/* Takes the leaf by value, since it may come from the very array that is about to move. */
+static lif_node intern_leaf(lif_store *store, lif_leaf leaf, lif_node flags)
+{
+    if (!(leaf.words[0] | leaf.words[1] | leaf.words[2] | leaf.words[3]) ||
+        !LIF_RESERVE(store->memory, store->leaves, store->leaves.count + 1) ||
+        !lif_index_reserve(store->memory, &store->leaf_index, indexed_leaves(store)))
+        return LIF_EMPTY;
+    uint32_t number = lif_index_intern(&store->leaf_index, indexed_leaves(store), &leaf);
+    if (number == store->leaves.count)
+        store->leaves.items[store->leaves.count++] = leaf;
+    return number | flags;
+}
+
+lif_node lif_make_leaf(lif_store *store, const lif_leaf *bits)
+{
+    return intern_leaf(store, *bits, LIF_LEAF_FLAG);
+}
+
+lif_node lif_make_layered(lif_store *store, const lif_node planes[LIF_PLANES])
+{
+    lif_node upper = LIF_EMPTY;
+    for (unsigned plane = 1; plane < LIF_PLANES; plane++)
+        upper |= planes[plane];
+    if (!upper)
+        return planes[0];
+    lif_leaf leaf;
+    memcpy(leaf.planes, planes, sizeof leaf.planes);
+    store->layered = true;
+    return intern_leaf(store, leaf, LIF_LEAF_FLAG | LIF_LAYERED_FLAG);
+}
+
+lif_node lif_make_branch(lif_store *store, const lif_node child[4])
+{
+    lif_branch branch = {{child[0], child[1], child[2], child[3]}, 0};
+    if (!(child[0] | child[1] | child[2] | child[3]) ||
+        !LIF_RESERVE(store->memory, store->branches, store->branches.count + 1) ||
+        !lif_index_reserve(store->memory, &store->branch_index, indexed_branches(store)))
+        return LIF_EMPTY;
+    uint32_t number = lif_index_intern(&store->branch_index, indexed_branches(store), branch.child);
+    if (number == store->branches.count) {
+        uint64_t population = 0;
+        for (unsigned quadrant = 0; quadrant < 4; quadrant++)
+            population += lif_population_of(store, branch.child[quadrant]);
+        branch.population = (uint32_t)LIF_MIN(population, LIF_POPULATION_CAP);
+        store->branches.items[store->branches.count++] = branch;
+    }
+    return number;
+}
+
+void lif_store_adopt(lif_store *store, lif_leaf *leaves, size_t count, size_t capacity,
+                     lif_node *nodes)
+{
+    enum {
+        LOOK_AHEAD = 8
+    };
+    bool in_place = store->leaves.count == 1;
+    if (in_place) {
+        /* Each leaf lands at or before the place it is read from. */
+        lif_release(store->memory, store->leaves.items);
+        store->leaves.items = leaves;
+        store->leaves.capacity = capacity;
+    }
+    lif_store_expect(store, count, 0);
+    for (size_t i = 0; i < count; i++) {
+        if (i + LOOK_AHEAD < count && store->leaf_index.size)
+            lif_index_prefetch(&store->leaf_index, &leaves[i + LOOK_AHEAD], sizeof *leaves);
+        nodes[i] = lif_make_leaf(store, &leaves[i]);
+    }
+    if (!in_place)
+        lif_release(store->memory, leaves);
+}
+
+lif_leaf lif_occupied(const lif_store *store, lif_node leaf)
+{
+    if (!(leaf & LIF_LAYERED_FLAG))
+        return *lif_bits_of(store, leaf);
+    lif_leaf any = {{0}};
+    for (unsigned plane = 0; plane < LIF_PLANES; plane++) {
+        const lif_leaf *bits = lif_bits_of(store, lif_plane_of(store, leaf, plane));
+        for (size_t i = 0; i < LIF_LENGTH(any.words); i++)
+            any.words[i] |= bits->words[i];
+    }
+    return any;
+}
+
+unsigned lif_state_in_leaf(const lif_store *store, lif_node leaf, unsigned x, unsigned y)
+{
+    unsigned planes = leaf & LIF_LAYERED_FLAG ? LIF_PLANES : 1;
+    unsigned state = 0;
+    for (unsigned plane = 0; plane < planes; plane++) {
+        unsigned row = lif_bits_of(store, lif_plane_of(store, leaf, plane))->rows[y];
+        state |= (row >> x & 1) << plane;
+    }
+    return state;
+}
+
+uint32_t lif_population_of(const lif_store *store, lif_node node)
+{
+    if (!(node & LIF_LEAF_FLAG))
+        return lif_branch_of(store, node)->population;
+    lif_leaf bits = lif_occupied(store, node);
+    uint32_t population = 0;
+    for (size_t i = 0; i < LIF_LENGTH(bits.words); i++)
+        population += lif_bit_count(bits.words[i]);
+    return population;
+}

@@ -1,0 +1,188 @@
+/* The cell store against a plain array of cells. */
+#include "support.h"
+
+#include "pattern/bands.h"
+#include "pattern/builder.h"
+#include "pattern/measure.h"
+
+enum {
+    WIDTH = 1500,
+    HEIGHT = 150
+};
+
+typedef struct {
+    lif_memory memory;
+    lif_store store;
+    lif_tree tree;
+    lif_point corner;
+    uint8_t cells[HEIGHT][WIDTH];
+} scene;
+
+static void add_something(scene *s, lif_builder *builder, uint64_t *seed, unsigned states)
+{
+    unsigned x = (unsigned)random_below(seed, WIDTH - 128);
+    unsigned y = (unsigned)random_below(seed, HEIGHT);
+    uint64_t kind = random_below(seed, 3);
+    if (kind == 0) {
+        lif_build_point(builder, s->corner.x + x, s->corner.y + y);
+        s->cells[y][x] |= 1;
+    } else if (kind == 1) {
+        unsigned length = 1 + (unsigned)random_below(seed, WIDTH - x);
+        unsigned state = 1 + (unsigned)random_below(seed, states - 1);
+        lif_build_run(builder, s->corner.x + x, s->corner.y + y, length, state);
+        for (unsigned i = 0; i < length; i++)
+            s->cells[y][x + i] |= (uint8_t)state;
+    } else {
+        uint64_t words[2] = {random_below(seed, UINT64_MAX), random_below(seed, UINT64_MAX)};
+        lif_build_row(builder, s->corner.x + x, s->corner.y + y, words, 2, 0);
+        for (unsigned i = 0; i < 128; i++)
+            s->cells[y][x + i] |= words[i / 64] >> i % 64 & 1;
+    }
+}
+
+static scene *random_scene(uint64_t seed)
+{
+    static const lif_point corners[] = {{0, 0},
+                                        {-777, -33},
+                                        {INT64_MIN, INT64_MIN},
+                                        {INT64_MAX - WIDTH + 1, INT64_MAX - HEIGHT + 1}};
+    scene *s = test_calloc(1, sizeof *s);
+    s->corner = corners[seed % 4];
+    s->memory = lif_memory_for(NULL);
+    assert_true(lif_store_init(&s->store, &s->memory));
+    lif_builder *builder = lif_builder_new(&s->store);
+    unsigned states = seed % 3 ? 2 : 256;
+    for (uint64_t left = 1 + seed * 9; left; left--)
+        add_something(s, builder, &seed, states);
+    s->tree = lif_builder_finish(builder);
+    return s;
+}
+
+static void free_scene(scene *s)
+{
+    lif_store_free(&s->store);
+    assert_int_equal(s->memory.used, 0);
+    test_free(s);
+}
+
+static void expect_cells(const scene *s, const lif_store *store, lif_tree tree)
+{
+    for (int y = 0; y < HEIGHT; y++)
+        for (int x = y % 3; x < WIDTH; x += 3)
+            if (lif_tree_state(store, tree, (lif_point){s->corner.x + x, s->corner.y + y}) !=
+                s->cells[y][x])
+                fail_msg("the cell %d, %d differs", x, y);
+}
+
+static void expect_measures(scene *s, lif_tree tree)
+{
+    lif_box want = LIF_NO_BOX;
+    lif_u128 want_counts[LIF_STATES] = {0};
+    for (int y = 0; y < HEIGHT; y++) {
+        for (int x = 0; x < WIDTH; x++) {
+            if (s->cells[y][x]) {
+                want_counts[s->cells[y][x]]++;
+                lif_widen(&want, s->corner.x + x, s->corner.y + y);
+            }
+        }
+    }
+    lif_box box;
+    lif_u128 counts[LIF_STATES];
+    assert_int_equal(lif_tree_box(&s->memory, &s->store, tree, &box), LIF_OK);
+    assert_int_equal(lif_tree_census(&s->memory, &s->store, tree, counts), LIF_OK);
+    assert_memory_equal(&box, &want, sizeof box);
+    assert_memory_equal(counts, want_counts, sizeof counts);
+}
+
+TEST(the_builder_keeps_every_cell)
+{
+    for (uint64_t seed = 0; seed < 12; seed++) {
+        scene *s = random_scene(seed);
+        expect_cells(s, &s->store, s->tree);
+        expect_measures(s, s->tree);
+        free_scene(s);
+    }
+}
+
+TEST(a_window_at_any_offset_keeps_every_cell)
+{
+    for (uint64_t seed = 0; seed < 12; seed++) {
+        scene *s = random_scene(seed);
+        lif_tree window = lif_tree_window(&s->store, s->tree, 11 + seed % 3,
+                                          (lif_i128)s->corner.x - 37 * (int)seed,
+                                          (lif_i128)s->corner.y - 101 * (int)seed);
+        expect_cells(s, &s->store, window);
+        expect_measures(s, window);
+        free_scene(s);
+    }
+}
+
+TEST(copies_and_recolourings_match)
+{
+    scene *s = random_scene(9);
+    lif_store other;
+    assert_true(lif_store_init(&other, &s->memory));
+    expect_cells(s, &other, lif_tree_copy(&other, &s->store, s->tree));
+
+    uint8_t new_states[LIF_STATES];
+    for (unsigned state = 0; state < LIF_STATES; state++)
+        new_states[state] = state % 5;
+    for (int y = 0; y < HEIGHT; y++)
+        for (int x = 0; x < WIDTH; x++)
+            s->cells[y][x] %= 5;
+    expect_cells(s, &other, lif_tree_recolour(&other, &s->store, s->tree, new_states));
+    lif_store_free(&other);
+    free_scene(s);
+}
+
+static lif_result erase_band(void *context, const lif_band *band)
+{
+    scene *s = context;
+    for (size_t i = 0; i < band->count; i++) {
+        assert_true(i == 0 || band->leaves[i].offset > band->leaves[i - 1].offset);
+        for (unsigned cell = 0; cell < 256; cell++) {
+            unsigned state =
+                lif_state_in_leaf(&s->store, band->leaves[i].node, cell % 16, cell / 16);
+            if (state)
+                s->cells[band->top + cell / 16 - s->corner.y]
+                        [band->left + band->leaves[i].offset + cell % 16 - s->corner.x] ^=
+                    (uint8_t)state;
+        }
+    }
+    return LIF_OK;
+}
+
+TEST(bands_give_each_cell_once)
+{
+    scene *s = random_scene(6);
+    assert_int_equal(lif_each_band(&s->memory, &s->store, s->tree, erase_band, s), LIF_OK);
+    expect_cells(s, &s->store, LIF_EMPTY_TREE);
+    free_scene(s);
+}
+
+TEST(huge_runs_take_little_memory)
+{
+    lif_memory memory = lif_memory_for(&(lif_host){.max_memory = 1 << 20});
+    lif_store store;
+    assert_true(lif_store_init(&store, &memory));
+    lif_builder *builder = lif_builder_new(&store);
+    for (int y = 0; y < 20; y++)
+        lif_build_run(builder, INT64_MIN + 1, y, UINT64_MAX, 1);
+    lif_u128 population;
+    assert_int_equal(lif_tree_population(&memory, &store, lif_builder_finish(builder), &population),
+                     LIF_OK);
+    assert_string_equal(lif_decimal(lif_to_count(population)).digits, "368934881474191032300");
+    lif_store_free(&store);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_builder_keeps_every_cell),
+        cmocka_unit_test(a_window_at_any_offset_keeps_every_cell),
+        cmocka_unit_test(copies_and_recolourings_match),
+        cmocka_unit_test(bands_give_each_cell_once),
+        cmocka_unit_test(huge_runs_take_little_memory),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
