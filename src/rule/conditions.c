@@ -1,0 +1,124 @@
+/* Neighbour counts, and Alan Hensel's letters for the shapes that the neighbours make. */
+#include "rule/scan.h"
+
+#include <string.h>
+
+typedef struct {
+    char letters[14];
+    uint16_t masks[13]; /* one example of each letter */
+} shape_list;
+
+/* Above four neighbours, a letter is the complement of the same letter below. */
+static const shape_list shapes_by_count[] = {
+    {"", {0}},
+    {"ce", {256, 128}},
+    {"aceikn", {384, 320, 160, 130, 264, 257}},
+    {"aceijknqry", {416, 324, 168, 448, 392, 266, 388, 385, 386, 322}},
+    {"aceijknqrtwyz", {480, 325, 170, 390, 394, 396, 452, 417, 424, 450, 393, 389, 387}},
+};
+
+static const shape_list *shapes_of(unsigned count)
+{
+    return &shapes_by_count[LIF_MIN(count, 8 - count)];
+}
+
+/* Counts 0 and 8 have one shape, with no letter. */
+static uint16_t every_shape(unsigned count)
+{
+    return (uint16_t)(lif_low_bits((unsigned)strlen(shapes_of(count)->letters)) | 1);
+}
+
+static const char *find_letter(unsigned count, int c)
+{
+    return c > 0 ? strchr(shapes_of(count)->letters, c) : NULL;
+}
+
+static bool scan_letters(lif_rule_scan *scan, unsigned count, uint16_t *named)
+{
+    for (; find_letter(4, lif_rule_peek(scan)); scan->at++) {
+        const char *letter = find_letter(count, lif_rule_peek(scan));
+        if (scan->rule->neighbourhood != LIF_MOORE)
+            return lif_rule_fault(scan, "letters do not go with H or V");
+        if (!letter)
+            return lif_rule_fault(scan, "that number of neighbours has no such shape");
+        *named |= (uint16_t)(1 << (letter - shapes_of(count)->letters));
+    }
+    return true;
+}
+
+bool lif_scan_conditions(lif_rule_scan *scan, lif_conditions *conditions)
+{
+    unsigned most = (unsigned)__builtin_popcount(scan->rule->neighbourhood);
+    for (int c; (c = lif_rule_peek(scan)) >= '0' && c <= '9';) {
+        lif_rule_scan digit = *scan;
+        unsigned count = (unsigned)(c - '0');
+        if (count > most)
+            return lif_rule_fault(scan, "a cell does not have that many neighbours");
+        scan->at++;
+        bool all_but = lif_rule_accept(scan, '-');
+        uint16_t named = 0;
+        if (!scan_letters(scan, count, &named))
+            return false;
+        uint16_t shapes = all_but || !named ? every_shape(count) ^ named : named;
+        if (conditions->letters[count] && conditions->letters[count] != shapes)
+            return lif_rule_fault(&digit, "that count was already given with other letters");
+        conditions->letters[count] = shapes;
+    }
+    return true;
+}
+
+void lif_say_conditions(char canonical[LIF_SENTENCE_SIZE], const lif_conditions *conditions)
+{
+    for (unsigned count = 0; count <= 8; count++) {
+        unsigned present = conditions->letters[count];
+        unsigned absent = every_shape(count) ^ present;
+        if (present)
+            lif_say(canonical, "%u", count);
+        if (!present || !absent)
+            continue;
+        bool all_but = __builtin_popcount(absent) + 1 < __builtin_popcount(present);
+        lif_say(canonical, "%s", all_but ? "-" : "");
+        for (unsigned rest = all_but ? absent : present; rest; rest &= rest - 1)
+            lif_say(canonical, "%c", shapes_of(count)->letters[lif_first_bit(rest)]);
+    }
+}
+
+/* Turn about, these two reflections reach all eight orientations. */
+static unsigned reflect(unsigned mask, bool diagonally)
+{
+    unsigned image = 0;
+    for (unsigned bit = 0; bit < 9; bit++) {
+        unsigned row = bit / 3;
+        unsigned column = bit % 3;
+        image |= (mask >> bit & 1) << (diagonally ? column * 3 + row : row * 3 + 2 - column);
+    }
+    return image;
+}
+
+static void apply_shape(lif_rule *rule, unsigned mask)
+{
+    for (unsigned turn = 0; turn < 8; turn++) {
+        lif_set_lives(&rule->transitions, mask, true);
+        mask = reflect(mask, turn & 1);
+    }
+}
+
+void lif_apply_conditions(lif_rule *rule, const lif_conditions *conditions, unsigned centre)
+{
+    unsigned whole_counts = 0;
+    for (unsigned count = 0; count <= 8; count++) {
+        unsigned shapes = conditions->letters[count];
+        if (shapes == every_shape(count)) {
+            whole_counts |= 1U << count;
+            continue;
+        }
+        for (; shapes; shapes &= shapes - 1) {
+            unsigned mask = shapes_of(count)->masks[lif_first_bit(shapes)];
+            apply_shape(rule, (count > 4 ? mask ^ LIF_MOORE : mask) | centre);
+        }
+    }
+    for (unsigned mask = 0; mask < LIF_MASKS; mask++)
+        if ((mask & LIF_CELL_CENTRE) == centre)
+            lif_set_lives(&rule->transitions, mask,
+                          whole_counts >> __builtin_popcount(mask & rule->neighbourhood) & 1);
+}

@@ -1,0 +1,39 @@
+#include "rule/scan.h"
+
+int lif_rule_peek(const lif_rule_scan *scan)
+{
+    if (scan->at >= scan->end)
+        return -1;
+    int c = (uint8_t)scan->text[scan->at];
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
+bool lif_rule_accept(lif_rule_scan *scan, char lower_case)
+{
+    bool found = lif_rule_peek(scan) == lower_case;
+    scan->at += found;
+    return found;
+}
+
+bool lif_rule_number(lif_rule_scan *scan, uint32_t *number)
+{
+    size_t start = scan->at;
+    *number = 0;
+    for (int c; (c = lif_rule_peek(scan)) >= '0' && c <= '9'; scan->at++)
+        *number = (uint32_t)LIF_MIN(*number * UINT64_C(10) + (unsigned)(c - '0'), UINT32_MAX);
+    return scan->at > start;
+}
+
+bool lif_rule_fault(lif_rule_scan *scan, const char *reason)
+{
+    lif_rule *rule = scan->rule;
+    rule->malformed = true;
+    rule->fault_offset = scan->at;
+    rule->fault[0] = '\0';
+    if (scan->at < scan->end)
+        lif_say(rule->fault, "Character %zu of the rule, %s, is wrong: %s.", scan->at + 1,
+                lif_byte_name((uint8_t)scan->text[scan->at]).text, reason);
+    else
+        lif_say(rule->fault, "The rule lacks something after character %zu: %s.", scan->at, reason);
+    return false;
+}

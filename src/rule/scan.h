@@ -1,0 +1,44 @@
+/* What the parts of the rule parser share. */
+#ifndef LIF_RULE_SCAN_H
+#define LIF_RULE_SCAN_H
+
+#include "base/sentence.h"
+#include "rule/rule.h"
+
+/* Reads the bytes of `text` from `at` up to `end`. */
+typedef struct {
+    const char *text;
+    size_t at, end;
+    lif_rule *rule;
+} lif_rule_scan;
+
+/* The next character in lower case, or -1 at the end. */
+int lif_rule_peek(const lif_rule_scan *scan);
+
+/* Passes over the next character if it is this one, in either case. */
+bool lif_rule_accept(lif_rule_scan *scan, char lower_case);
+
+/* Reads digits, if there are any. A number too large for any rule comes back as UINT32_MAX. */
+bool lif_rule_number(lif_rule_scan *scan, uint32_t *number);
+
+/* Marks the rule as malformed at the next character, and returns false. */
+bool lif_rule_fault(lif_rule_scan *scan, const char *reason);
+
+/* Each reads its notation and appends the canonical form to `canonical`. */
+bool lif_scan_grid(lif_rule_scan *scan, char canonical[LIF_SENTENCE_SIZE]);
+bool lif_scan_map(lif_rule_scan *scan, char canonical[LIF_SENTENCE_SIZE]);
+
+/* The shapes that give birth, or that survive: for each count, a bit for each of its letters. */
+typedef struct {
+    uint16_t letters[9];
+} lif_conditions;
+
+/* Reads digits and their letters, such as `2-a34q`. */
+bool lif_scan_conditions(lif_rule_scan *scan, lif_conditions *conditions);
+
+void lif_say_conditions(char canonical[LIF_SENTENCE_SIZE], const lif_conditions *conditions);
+
+/* Sets the transitions of a centre that is 0 or LIF_CELL_CENTRE. */
+void lif_apply_conditions(lif_rule *rule, const lif_conditions *conditions, unsigned centre);
+
+#endif
