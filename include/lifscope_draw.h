@@ -95,7 +95,7 @@ typedef struct {
     const lif_box *box;
 
     uint32_t cell_size; /* pixels; 0 for as many as fit, up to 32 */
-    uint32_t max_size; /* the longer side, at least 8. It overrides cell_size. With neither, 1024 */
+    uint32_t max_size; /* the longer side, at least 8. It overrides cell_size. With neither, 1200 */
     bool no_margin;
     lif_grid_lines grid_lines;
     const lif_palette *palette; /* NULL for the light one */
