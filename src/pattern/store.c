@@ -31,15 +31,16 @@ void lif_store_trim(lif_store *store)
     lif_index_free(store->memory, &store->branch_index);
 }
 
+static void expect(lif_memory *memory, lif_index *index, lif_indexed array, size_t more)
+{
+    if (more && array.count + more > index->room)
+        lif_index_rebuild(memory, index, array, array.count + LIF_MAX(more, array.count));
+}
+
 void lif_store_expect(lif_store *store, size_t leaves, size_t branches)
 {
-    size_t leaf_room = store->leaves.count + leaves;
-    size_t branch_room = store->branches.count + branches;
-    if (leaves && leaf_room > store->leaf_index.room)
-        lif_index_rebuild(store->memory, &store->leaf_index, indexed_leaves(store), leaf_room);
-    if (branches && branch_room > store->branch_index.room)
-        lif_index_rebuild(store->memory, &store->branch_index, indexed_branches(store),
-                          branch_room);
+    expect(store->memory, &store->leaf_index, indexed_leaves(store), leaves);
+    expect(store->memory, &store->branch_index, indexed_branches(store), branches);
 }
 
 /* Takes the leaf by value, since it may come from the very array that is about to move. */

@@ -36,7 +36,7 @@ static void add_something(scene *s, lif_builder *builder, uint64_t *seed, unsign
         uint64_t words[2] = {random_below(seed, UINT64_MAX), random_below(seed, UINT64_MAX)};
         lif_build_row(builder, s->corner.x + x, s->corner.y + y, words, 2, 0);
         for (unsigned i = 0; i < 128; i++)
-            s->cells[y][x + i] |= words[i / 64] >> i % 64 & 1;
+            s->cells[y][x + i] |= (uint8_t)(words[i / 64] >> i % 64 & 1);
     }
 }
 
@@ -108,7 +108,7 @@ TEST(a_window_at_any_offset_keeps_every_cell)
 {
     for (uint64_t seed = 0; seed < 12; seed++) {
         scene *s = random_scene(seed);
-        lif_tree window = lif_tree_window(&s->store, s->tree, 11 + seed % 3,
+        lif_tree window = lif_tree_window(&s->store, s->tree, 11 + (unsigned)seed % 3,
                                           (lif_i128)s->corner.x - 37 * (int)seed,
                                           (lif_i128)s->corner.y - 101 * (int)seed);
         expect_cells(s, &s->store, window);
@@ -126,7 +126,7 @@ TEST(copies_and_recolourings_match)
 
     uint8_t new_states[LIF_STATES];
     for (unsigned state = 0; state < LIF_STATES; state++)
-        new_states[state] = state % 5;
+        new_states[state] = (uint8_t)(state % 5);
     for (int y = 0; y < HEIGHT; y++)
         for (int x = 0; x < WIDTH; x++)
             s->cells[y][x] %= 5;
