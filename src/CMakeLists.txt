@@ -2,19 +2,38 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 file(GLOB_RECURSE kernels CONFIGURE_DEPENDS *_kernel.c)
 
-add_library(lifscope ${sources})
-add_library(lifscope::lifscope ALIAS lifscope)
-target_include_directories(lifscope PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
-                                    PRIVATE .)
-set_target_properties(lifscope PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+# Each file is compiled once, for both the static and the shared library.
+function(lifscope_add_objects name)
+  add_library(${name} OBJECT ${ARGN})
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+  target_compile_options(${name} PRIVATE -fno-semantic-interposition)
+  set_target_properties(${name} PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+  set(objects ${objects} $<TARGET_OBJECTS:${name}> PARENT_SCOPE)
+endfunction()
+
+function(lifscope_add_library name type)
+  add_library(${name} ${type} ${objects})
+  add_library(lifscope::${name} ALIAS ${name})
+  target_include_directories(${name} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  set_target_properties(${name} PROPERTIES OUTPUT_NAME lifscope
+                                           ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+                                           LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endfunction()
+
+set(objects)
+lifscope_add_objects(lifscope_baseline ${sources})
 
 if(LIFSCOPE_AVX2 AND kernels AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
-  add_library(lifscope_avx2 OBJECT ${kernels})
-  target_include_directories(lifscope_avx2 PRIVATE . ../include)
+  lifscope_add_objects(lifscope_avx2 ${kernels})
   target_compile_options(lifscope_avx2 PRIVATE -mavx2 -mbmi -mbmi2 -mpopcnt)
   target_compile_definitions(lifscope_avx2 PRIVATE LIF_HAVE_AVX2 LIF_BUILDING_AVX2)
-  set_target_properties(lifscope_avx2 PROPERTIES C_VISIBILITY_PRESET hidden
-                                                 POSITION_INDEPENDENT_CODE ON)
-  target_sources(lifscope PRIVATE $<TARGET_OBJECTS:lifscope_avx2>)
-  target_compile_definitions(lifscope PRIVATE LIF_HAVE_AVX2)
+  target_compile_definitions(lifscope_baseline PRIVATE LIF_HAVE_AVX2)
+endif()
+
+lifscope_add_library(lifscope STATIC)
+lifscope_add_library(lifscope_shared SHARED)
+set_target_properties(lifscope_shared PROPERTIES VERSION ${PROJECT_VERSION}
+                                                 SOVERSION ${PROJECT_VERSION_MAJOR})
+if(NOT PROJECT_IS_TOP_LEVEL)
+  set_target_properties(lifscope_shared PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()

@@ -1,6 +1,6 @@
 # Each test_*.c is one cmocka program. The other C files here serve them all.
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+find_library(CMOCKA_LIBRARY cmocka REQUIRED)
+find_path(CMOCKA_INCLUDE cmocka.h REQUIRED)
 
 file(GLOB suites CONFIGURE_DEPENDS test_*.c)
 file(GLOB support CONFIGURE_DEPENDS *.c)
@@ -9,7 +9,8 @@ list(REMOVE_ITEM support ${suites})
 add_library(test_support STATIC ${support})
 target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(test_support PUBLIC PROJECT_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(test_support PUBLIC lifscope PkgConfig::cmocka)
+target_include_directories(test_support SYSTEM PUBLIC ${CMOCKA_INCLUDE})
+target_link_libraries(test_support PUBLIC lifscope ${CMOCKA_LIBRARY})
 
 foreach(suite ${suites})
   get_filename_component(name ${suite} NAME_WE)
