@@ -35,6 +35,7 @@ add_subdirectory(src)
 
 if(LIFSCOPE_COMMAND)
   add_subdirectory(web)
+  add_subdirectory(bench)
   add_custom_target(lifscope_product)
   add_dependencies(lifscope_product lifscope lifscope_shared lifscope_page)
   file(GLOB present CONFIGURE_DEPENDS */CMakeLists.txt tests/*/CMakeLists.txt)
