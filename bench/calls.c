@@ -1,0 +1,208 @@
+/* Times one use of the library: lifscope-calls NAME FILE
+ *
+ * It prints the seconds, and the population as that use found it, or 0 if it went wrong. */
+#include "shapes.h"
+#include "support.h"
+
+#include <lifscope.h>
+#include <lifscope_draw.h>
+#include <lifscope_run.h>
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+
+enum {
+    SCREEN_WIDTH = 1920,
+    SCREEN_HEIGHT = 1080,
+    SCREENS = 10,
+    QUESTIONS = 100,
+    PAGE_LINES = 50,
+    BAND_ROWS = 64
+};
+
+static uint64_t population_if(const lif_pattern *pattern, bool right)
+{
+    return right ? lif_facts_of(pattern)->population.low : 0;
+}
+
+static uint64_t call_read(const lif_pattern *pattern)
+{
+    return population_if(pattern, true);
+}
+
+typedef struct {
+    char letter;
+    uint64_t count;
+} letter_count;
+
+static bool count_letter(void *context, const void *bytes, size_t size)
+{
+    letter_count *wanted = context;
+    unsigned found = 0;
+    for (size_t i = 0; i < size; i++)
+        found += ((const char *)bytes)[i] == wanted->letter;
+    wanted->count += found;
+    return true;
+}
+
+static uint64_t call_write(const lif_pattern *pattern)
+{
+    lif_write_options options = {.format = lif_format_named("rle")};
+    letter_count ends = {.letter = '!'};
+    lif_result result = lif_write(pattern, &options, (lif_sink){count_letter, &ends}, NULL);
+    return population_if(pattern, result == LIF_OK && ends.count == 1);
+}
+
+static uint64_t call_text(const lif_pattern *pattern)
+{
+    letter_count live = {.letter = 'O'};
+    return lif_write_text(pattern, NULL, (lif_sink){count_letter, &live}) ? 0 : live.count;
+}
+
+/* Zooms in on the middle, again and again, and checks a row of each closest view. */
+static uint64_t call_draw(const lif_pattern *pattern)
+{
+    lif_box box = lif_facts_of(pattern)->box;
+    unsigned farthest = lif_fit(pattern, box, SCREEN_WIDTH, SCREEN_HEIGHT).shift;
+    lif_pixel *pixels = allocate((size_t)SCREEN_WIDTH * SCREEN_HEIGHT, sizeof *pixels);
+    bool right = true;
+    for (unsigned screen = 0; screen < SCREENS; screen++) {
+        unsigned shift = farthest - screen % (farthest + 1);
+        lif_view view = {{(box.left + box.right - ((int64_t)SCREEN_WIDTH << shift)) / 2,
+                          (box.top + box.bottom - ((int64_t)SCREEN_HEIGHT << shift)) / 2},
+                         shift,
+                         SCREEN_WIDTH,
+                         SCREEN_HEIGHT};
+        lif_draw(pattern, view, pixels);
+        for (int x = 0; x < SCREEN_WIDTH && !shift; x++) {
+            lif_point cell = {view.corner.x + x, view.corner.y + SCREEN_HEIGHT / 2};
+            right &=
+                pixels[SCREEN_HEIGHT / 2 * SCREEN_WIDTH + x].state == lif_state_at(pattern, cell);
+        }
+    }
+    free(pixels);
+    return population_if(pattern, right);
+}
+
+static uint64_t call_picture(const lif_pattern *pattern)
+{
+    lif_picture picture;
+    if (lif_plan_picture(pattern, &(lif_picture_options){.cell_size = 1}, &picture) != LIF_OK)
+        return 0;
+    uint8_t *band = allocate(picture.width, BAND_ROWS);
+    letter_count background = {0};
+    for (uint32_t y = 0; y < picture.height; y += BAND_ROWS) {
+        size_t rows = picture.height - y < BAND_ROWS ? picture.height - y : BAND_ROWS;
+        lif_draw_picture(pattern, &picture, y, BAND_ROWS, band);
+        count_letter(&background, band, rows * picture.width);
+    }
+    free(band);
+    return (uint64_t)picture.width * picture.height - background.count;
+}
+
+/* The cells of the first item at or after a random byte that has any must lead back to it. */
+static bool links_back(const lif_pattern *pattern, uint64_t *seed)
+{
+    size_t size = lif_facts_of(pattern)->size;
+    size_t offset = next_random(seed) % size;
+    lif_byte_link item = {0};
+    for (; !item.cell_count; offset = item.span.end % size)
+        if (lif_link_byte(pattern, offset, &item) != LIF_OK)
+            return false;
+    lif_point corner = {item.cells->left, item.cells->top};
+    lif_cell_link cell;
+    if (lif_link_cell(pattern, corner, &cell) != LIF_OK)
+        return false;
+    for (size_t i = 0; i < cell.span_count; i++)
+        if (cell.spans[i].start < item.span.end && item.span.start < cell.spans[i].end)
+            return true;
+    return item.role != LIF_ROLE_LIVE;
+}
+
+static uint64_t call_link(const lif_pattern *pattern)
+{
+    uint64_t seed = 1;
+    bool right = true;
+    for (int i = 0; i < QUESTIONS; i++)
+        right &= links_back(pattern, &seed);
+    return population_if(pattern, right);
+}
+
+/* What a viewer needs for a screenful at a random place: its lines and the roles of its bytes. */
+static uint64_t call_lines(const lif_pattern *pattern)
+{
+    size_t size = lif_facts_of(pattern)->size;
+    uint64_t seed = 1;
+    bool right = true;
+    for (int i = 0; i < QUESTIONS; i++) {
+        size_t offset = next_random(&seed) % size;
+        uint8_t roles[PAGE_LINES * 16];
+        lif_line lines[PAGE_LINES];
+        size_t end = offset + sizeof roles < size ? offset + sizeof roles : size;
+        lif_roles(pattern, (lif_span){offset, end}, roles);
+        right &= lif_lines(pattern, lif_locate(pattern, offset).line, lines, PAGE_LINES) &&
+                 lines->span.start <= offset && offset < lines->span.end;
+    }
+    return population_if(pattern, right);
+}
+
+/* Takes each generation out as a pattern, as an animation does. */
+static uint64_t call_frames(const lif_pattern *pattern)
+{
+    lif_runner *runner = NULL;
+    char message[LIF_SENTENCE_SIZE];
+    bool right = lif_runner_new(pattern, NULL, &runner, message) == LIF_OK;
+    for (uint64_t generation = 1; generation <= QUESTIONS && right; generation++) {
+        lif_pattern *frame = NULL;
+        right = lif_runner_advance(runner, (lif_count){.low = 1}, message) == LIF_OK &&
+                lif_runner_pattern(runner, &frame) == LIF_OK &&
+                lif_facts_of(frame)->generation.low == generation;
+        lif_pattern_free(frame);
+    }
+    lif_runner_free(runner);
+    return population_if(pattern, right);
+}
+
+static const struct {
+    const char *name;
+    uint64_t (*run)(const lif_pattern *pattern);
+} calls[] = {{"read", call_read},   {"write", call_write},     {"text", call_text},
+             {"draw", call_draw},   {"picture", call_picture}, {"link", call_link},
+             {"lines", call_lines}, {"frames", call_frames}};
+
+static const void *map_file(const char *path, size_t *size)
+{
+    FILE *file = open_file(path, "rb");
+    struct stat status;
+    require(fstat(fileno(file), &status) == 0, path);
+    *size = (size_t)status.st_size;
+    const void *bytes = mmap(NULL, *size, PROT_READ, MAP_PRIVATE | MAP_POPULATE, fileno(file), 0);
+    require(bytes != MAP_FAILED, path);
+    close_file(file);
+    return bytes;
+}
+
+int main(int argc, char **argv)
+{
+    for (size_t i = 0; i < LENGTH(calls) && argc == 3; i++) {
+        if (strcmp(calls[i].name, argv[1]) != 0)
+            continue;
+        size_t size;
+        const void *bytes = map_file(argv[2], &size);
+        double start = seconds_now();
+        lif_pattern *pattern;
+        require(lif_read(bytes, size, NULL, &pattern) == LIF_OK, "lif_read");
+        if (calls[i].run != call_read)
+            start = seconds_now();
+        uint64_t population = calls[i].run(pattern);
+        printf("{\"seconds\":%.9f,\"population\":%" PRIu64 "}\n", seconds_now() - start,
+               population);
+        lif_pattern_free(pattern);
+        return 0;
+    }
+    fputs("usage: lifscope-calls NAME FILE\n", stderr);
+    return 2;
+}
