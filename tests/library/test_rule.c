@@ -138,9 +138,9 @@ TEST(a_map_lists_every_neighbourhood)
 TEST(the_letters_cover_each_neighbourhood_once)
 {
     unsigned covered[LIF_MASKS] = {0};
-    for (char count = '1'; count <= '7'; count++)
-        for (char letter = 'a'; letter <= 'z'; letter++) {
-            lif_rule rule = parsed((char[]){'B', count, letter, '/', 'S', 0});
+    for (int count = '1'; count <= '7'; count++)
+        for (int letter = 'a'; letter <= 'z'; letter++) {
+            lif_rule rule = parsed((char[]){'B', (char)count, (char)letter, '/', 'S', 0});
             for (unsigned mask = 0; rule.family && mask < LIF_MASKS; mask++)
                 covered[mask] += lif_lives(&rule.transitions, mask);
         }

@@ -1,0 +1,30 @@
+/* Counts the work of a run, and asks the host now and then whether to go on.
+ *
+ * Work is estimated in nanoseconds and never timed, so the same run always takes the same course.
+ */
+#ifndef LIF_ENGINE_EFFORT_H
+#define LIF_ENGINE_EFFORT_H
+
+#include "base/memory.h"
+
+typedef struct {
+    const lif_host *host;
+    uint64_t work, asked_at;
+    double done, per_generation; /* the share of the job before this step, and in each generation */
+} lif_effort;
+
+enum {
+    LIF_WORK_BETWEEN_ASKING = 2000000
+};
+
+/* Adds work that took the present step this many generations in. False if the run should stop. */
+static inline bool lif_spend(lif_effort *effort, uint64_t work, double generations)
+{
+    effort->work += work;
+    if (effort->work - effort->asked_at < LIF_WORK_BETWEEN_ASKING)
+        return true;
+    effort->asked_at = effort->work;
+    return lif_keep_going(effort->host, effort->done + generations * effort->per_generation);
+}
+
+#endif

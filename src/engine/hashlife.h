@@ -1,0 +1,79 @@
+/* The engine for regular patterns: Gosper's HashLife, which remembers what each square becomes. */
+#ifndef LIF_ENGINE_HASHLIFE_H
+#define LIF_ENGINE_HASHLIFE_H
+
+#include "engine/effort.h"
+#include "engine/step.h"
+#include "engine/table.h"
+#include "pattern/tree.h"
+
+typedef struct lif_batch lif_batch;
+
+/* Set the first two fields and zero the rest to start one. */
+typedef struct {
+    lif_memory *memory;
+    const lif_stepper *stepper;
+
+    lif_table squares, leaves; /* a leaf holds all its planes */
+    lif_tree tree;             /* its nodes are those of these tables */
+    lif_tree earlier;          /* the tree before the latest step */
+    lif_batch *batches[LIF_MAX_LEVEL + 1];
+} lif_hashlife;
+
+enum {
+    LIF_LONGEST_STEP = 112 /* as a power of two */
+};
+
+/* What is already known stays known. On failure it holds no cells. */
+bool lif_hashlife_load(lif_hashlife *engine, const lif_store *store, lif_tree tree);
+
+/* A failure shows in the store's memory. */
+lif_tree lif_hashlife_save(const lif_hashlife *engine, lif_store *store);
+
+/* Leaves it as it was started. */
+void lif_hashlife_free(lif_hashlife *engine);
+
+/* Takes 2^exponent generations, or none. LIF_NO_MEMORY means that a shorter step may yet fit. */
+lif_result lif_hashlife_step(lif_hashlife *engine, lif_effort *effort, uint64_t generation,
+                             unsigned exponent);
+
+/* Forgets all but the cells, and gives back the room that frees. It can then only be saved. */
+void lif_hashlife_retire(lif_hashlife *engine);
+
+/* How many squares of a level hold cells, counting no further than `most`. */
+uint64_t lif_hashlife_count(const lif_hashlife *engine, unsigned level, uint64_t most);
+
+/* ---- For the parts of this engine ------------------------------------------------------------ */
+
+static inline lif_square *lif_square_of(const lif_hashlife *engine, lif_node node)
+{
+    return (lif_square *)engine->squares.items + node;
+}
+
+static inline const lif_leaf *lif_planes_of(const lif_hashlife *engine, lif_node leaf)
+{
+    return (const lif_leaf *)(engine->leaves.items +
+                              (leaf & LIF_INDEX_MASK) * engine->leaves.item_size);
+}
+
+/* Time, for telling old squares from new, is the number of squares made. */
+static inline uint32_t lif_memo_now(const lif_hashlife *engine, uint8_t step)
+{
+    return ((uint32_t)engine->squares.count & ~(uint32_t)UINT8_MAX) | step;
+}
+
+/* False if the table cannot take this many more items without a collection. */
+static inline bool lif_make_room(lif_hashlife *engine, lif_table *table, size_t count)
+{
+    return table->count + count <= table->capacity ||
+           (lif_table_grow(engine->memory, table) && table->count + count <= table->capacity);
+}
+
+/* False, with the node left alone, if there is no room. */
+bool lif_join_square(lif_hashlife *engine, const lif_node child[4], lif_node *node);
+
+/* Drops the squares that have gone longest unused, and renumbers the rest. Returns false if it had
+ * to drop even the ones just used. */
+bool lif_collect_garbage(lif_hashlife *engine);
+
+#endif

@@ -1,0 +1,80 @@
+/* Cells under a rule, held by whichever engine suits them at the moment. */
+#ifndef LIF_ENGINE_UNIVERSE_H
+#define LIF_ENGINE_UNIVERSE_H
+
+#include "engine/hashlife.h"
+#include "engine/tiles.h"
+#include "lifscope_run.h"
+
+/* What is known about the two engines' speeds on this pattern. Rates are work per generation. */
+typedef struct {
+    double tile_rate, hashlife_rate;
+    double loss;         /* how much more HashLife has taken than tiles would have */
+    double allowance;    /* the loss it may make before tiles are tried again */
+    uint64_t next_trial; /* the work after which HashLife may be tried again */
+} lif_contest;
+
+typedef struct {
+    lif_memory memory;
+    lif_stepper *stepper;
+    lif_engine wanted;
+    lif_u128 first_generation, generation;
+
+    /* Until an engine takes them, the cells are this tree, and the holder is LIF_ENGINE_AUTO. */
+    lif_engine holder;
+    const lif_store *store;
+    lif_tree tree;
+    lif_store own_store; /* for cells that had to be changed before they could run */
+    lif_tiles tiles;
+    lif_hashlife hashlife;
+
+    lif_effort effort;
+    lif_contest contest;
+    unsigned exponent; /* of HashLife's longest next step */
+
+    /* Until this generation the cells cannot have left the range that tiles can hold. */
+    lif_u128 in_range_until;
+} lif_universe;
+
+/* What a universe is made from. The store must outlast it. */
+typedef struct {
+    const lif_store *store;
+    lif_tree tree;
+    const lif_rule *rule;
+    unsigned states;           /* as for lif_compile_rule */
+    const uint8_t *new_states; /* to change the states first, as lif_tree_recolour does; or NULL */
+    lif_u128 generation;
+    lif_engine engine;
+} lif_seed;
+
+/* The universe must stay where it is. Close it even if this fails. */
+bool lif_universe_open(lif_universe *universe, const lif_host *host, const lif_seed *seed);
+void lif_universe_close(lif_universe *universe);
+
+/* On any failure it holds the last good generation. */
+lif_result lif_universe_advance(lif_universe *universe, lif_u128 generations);
+
+/* A failure shows in the store's memory. */
+lif_tree lif_universe_save(const lif_universe *universe, lif_store *store);
+
+/* Gives back what memory it can. It can then only be saved. */
+void lif_universe_retire(lif_universe *universe);
+
+/* The number of cells whose state is not 0, and their box if there are any. */
+lif_result lif_universe_survey(lif_universe *universe, lif_u128 *population, lif_box *box);
+
+/* ---- For the choice of engine ---------------------------------------------------------------- */
+
+/* Moves the cells to an engine. If there is no room, they stay where they are. */
+bool lif_hand_over(lif_universe *universe, lif_engine engine);
+
+/* Copies the cells into the tiles, which are left empty on failure. */
+bool lif_copy_to_tiles(lif_universe *universe);
+
+/* Which engine should take the next stretch of a run that has this many generations to go. */
+lif_engine lif_choose_engine(lif_universe *universe, lif_u128 left);
+
+/* Takes note of the work that the holder's latest stretch took. */
+void lif_score_stretch(lif_universe *universe, uint64_t work, lif_u128 generations);
+
+#endif
