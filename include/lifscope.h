@@ -211,7 +211,7 @@ typedef struct {
     double density;  /* population over the area of the box */
     bool positioned; /* the file says where the pattern goes */
 
-    size_t empty_lines;        /* empty lines above the last row of a picture */
+    size_t empty_lines;        /* empty lines in a picture */
     bool empty_lines_are_rows; /* how they were read */
 
     lif_text rule; /* canonical, or as written if not understood; with none it runs as B3/S23 */
@@ -283,7 +283,7 @@ typedef struct {
     lif_role role;
     lif_span span; /* the whole item that the byte is part of, such as `12o` */
     char meaning[LIF_SENTENCE_SIZE];
-    lif_box cells[LIF_MAX_LINKS]; /* each is one row high, but for the squares of macrocell nodes */
+    lif_box cells[LIF_MAX_LINKS]; /* each is one row, unless that would take more than 8 */
     size_t cell_count;
     bool more; /* it stands for further cells */
 } lif_byte_link;

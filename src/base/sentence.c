@@ -27,6 +27,14 @@ lif_word lif_grouped(lif_u128 number)
     return word;
 }
 
+lif_word lif_signed(lif_i128 number)
+{
+    lif_u128 size = number < 0 ? -(lif_u128)number : (lif_u128)number;
+    lif_word word = {"-"};
+    memcpy(word.text + (number < 0), lif_decimal(lif_to_count(size)).digits, sizeof(lif_digits));
+    return word;
+}
+
 static bool is_printable(uint8_t byte)
 {
     return byte >= ' ' && byte <= '~';

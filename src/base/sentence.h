@@ -17,6 +17,9 @@ typedef struct {
 /* A number for people: 1,234,567. */
 lif_word lif_grouped(lif_u128 number);
 
+/* A coordinate, in plain digits. */
+lif_word lif_signed(lif_i128 number);
+
 /* Bytes from a file in double quotes, as printable ASCII, and shortened if they are many. */
 lif_word lif_quoted(const void *bytes, size_t length);
 

@@ -6,7 +6,7 @@
 struct lif_kept {
     lif_kept *older;
     size_t used, size;
-    uint64_t room[];
+    lif_u128 room[]; /* the most strictly aligned thing that is kept */
 };
 
 enum {
@@ -48,6 +48,7 @@ lif_pattern *lif_pattern_like(const lif_pattern *model, const lif_host *host)
                                  .generation = facts->generation,
                                  .name = copy_text(pattern, facts->name),
                                  .author = copy_text(pattern, facts->author)};
+    pattern->mcell_settings = copy_text(pattern, model->mcell_settings);
     if (facts->reason)
         pattern->facts.reason =
             lif_keep_text(pattern, facts->reason, strlen(facts->reason), 0).bytes;
@@ -91,11 +92,11 @@ unsigned lif_state_at(const lif_pattern *pattern, lif_point cell)
 
 void *lif_keep(lif_pattern *pattern, size_t size)
 {
-    size_t words = size / sizeof(uint64_t) + 1;
+    size_t words = size / sizeof(lif_u128) + 1;
     lif_kept *kept = pattern->kept;
     if (!kept || words > kept->size - kept->used) {
-        size_t room = LIF_MAX(words, KEPT_SIZE / sizeof(uint64_t));
-        kept = lif_allocate(&pattern->memory, 1, sizeof *kept + room * sizeof(uint64_t));
+        size_t room = LIF_MAX(words, KEPT_SIZE / sizeof(lif_u128));
+        kept = lif_allocate(&pattern->memory, 1, sizeof *kept + room * sizeof(lif_u128));
         if (!kept)
             return NULL;
         kept->older = pattern->kept;

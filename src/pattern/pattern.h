@@ -16,6 +16,9 @@ struct lif_pattern {
     lif_rule rule; /* B3/S23 when the facts give none */
     lif_facts facts;
 
+    /* MCell's #GAME, #BOARD, #WRAP and #CCOLORS lines, where `rule` cannot stand for them. */
+    lif_text mcell_settings;
+
     /* What the facts point to. */
     LIF_ARRAY(lif_text) comments, blocks;
     LIF_ARRAY(lif_note) notes;

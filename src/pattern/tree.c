@@ -112,7 +112,8 @@ static lif_node paint_leaf(const painter *job, lif_tree leaf)
         planes[plane] = lif_plane_of(job->store, leaf.root, plane);
         if (job->state >> plane & 1) {
             lif_leaf bits = *lif_bits_of(job->store, planes[plane]);
-            bits.rows[job->y - leaf.top] |= (uint16_t)((1U << end) - (1U << from));
+            bits.rows[(unsigned)(job->y - leaf.top) % LIF_LEAF_SIDE] |=
+                (uint16_t)((1U << end) - (1U << from));
             planes[plane] = lif_make_leaf(job->store, &bits);
         }
     }

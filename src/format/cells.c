@@ -1,0 +1,38 @@
+/* Plaintext: "!" comments, then rows of "." and "O". */
+#include "format/bang_comments.h"
+#include "format/codec.h"
+#include "format/picture.h"
+
+static bool probe(lif_reader *reader)
+{
+    if (lif_find_bang_comments(reader)) {
+        lif_say(reader->reason, "It has \"!\" comments above rows with no counts.");
+        return true;
+    }
+    reader->setup.header = 0;
+    bool is_picture = lif_guess_letters(reader) && reader->setup.live == 'O';
+    reader->setup.dead = '.';
+    reader->setup.live = 'O';
+    lif_say(reader->reason, "Every row holds only \"O\" and \".\".");
+    return is_picture;
+}
+
+static void step(lif_reader *reader)
+{
+    /* A count or a cursor command is dbLife's. A row stops at either, or starts with it. */
+    size_t at = lif_skip_blanks(&reader->input, reader->cursor.at);
+    if (reader->setup.certain && at > reader->setup.header &&
+        lif_is_one_of(lif_byte(&reader->input, at), "0123456789hjkl@") &&
+        lif_leave_to_later(reader))
+        return;
+    if (reader->cursor.in_row || !lif_read_bang_comment(reader))
+        lif_step_bare_picture(reader);
+}
+
+const lif_codec lif_codec_cells = {
+    .format = {"cells", "plaintext", ".cells", true},
+    .probe = probe,
+    .step = step,
+    .finish = lif_finish_picture,
+    .is_bare_picture = true,
+};

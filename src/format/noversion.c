@@ -1,0 +1,59 @@
+/* The lines of Life 1.05 or 1.06 with no version line, down to a bare grid or a bare list. */
+#include "format/codec.h"
+#include "format/header.h"
+#include "format/life_lines.h"
+#include "format/picture.h"
+
+/* The tags above the first data. A "#P" line is as good as a signature. */
+static bool has_life_tags(lif_reader *reader, size_t data)
+{
+    const lif_input *input = &reader->input;
+    bool has_tags = false;
+    for (size_t at = lif_first_text(input, input->start); at < data;) {
+        lif_tag tag = lif_scan_tag(input, at);
+        has_tags |= lif_is_one_of(tag.letter, "PCDNOR");
+        if (tag.letter == 'P' && lif_has_offsets_at_most(input, tag)) {
+            reader->setup.certain = true;
+            reader->setup.margin = at - lif_line_start(input, at);
+        }
+        at = lif_first_text(input, tag.line.end);
+    }
+    return has_tags;
+}
+
+static bool probe(lif_reader *reader)
+{
+    const lif_input *input = &reader->input;
+    size_t data = lif_first_data(input, input->start);
+    uint8_t first = lif_byte(input, data);
+    bool has_rows = first == '.' || first == '*';
+    if (has_rows)
+        lif_guess_letters(reader);
+    lif_set_picture(reader, '.', '*', data);
+    bool has_tags = has_life_tags(reader, data);
+    lif_say(reader->reason, "It has %s, but no version line.",
+            reader->setup.certain ? "\"#P\" blocks"
+            : has_rows            ? "rows of \".\" and \"*\""
+            : first == LIF_END    ? "the tags of Life 1.05"
+                                  : "pairs of coordinates");
+    return reader->setup.certain || has_rows || lif_is_one_of(first, "0123456789+-") ||
+           (has_tags && first == LIF_END);
+}
+
+/* Rows of dots alone, with no tag, are more likely to be anything else. */
+static void finish(lif_reader *reader)
+{
+    lif_finish_life(reader);
+    lif_finish_cells(reader);
+    if (!reader->pattern->tree.root && reader->seen == LIF_SEEN_ROW)
+        lif_warn(reader, "no-cells", (lif_span){0, 0}, "The rows hold no live cell.");
+}
+
+const lif_codec lif_codec_noversion = {
+    .format = {"noversion", "Life with no version line", ".lif", true},
+    .probe = probe,
+    .state_size = sizeof(lif_life_state),
+    .step = lif_step_life,
+    .finish = finish,
+    .is_bare_picture = true,
+};

@@ -1,0 +1,102 @@
+/* What the first reading leaves behind, so that the byte link can read any part of a file again. */
+#ifndef LIF_FORMAT_SOURCE_H
+#define LIF_FORMAT_SOURCE_H
+
+#include "format/input.h"
+#include "pattern/pattern.h"
+
+typedef struct lif_reader lif_reader;
+typedef struct lif_codec lif_codec;
+
+/* What holds for the whole of a file. The probe fills most of it. */
+typedef struct {
+    bool certain;  /* there is a signature, or the caller named the format */
+    size_t header; /* where the signature is; any text above it is a title */
+    size_t margin; /* the indentation of the whole file */
+    size_t body;   /* empty lines before this are above the picture, and not part of it */
+    uint8_t dead, live;
+    bool strict;           /* nothing but the fit of every byte speaks for the format */
+    bool no_comments;      /* not even on "#" lines */
+    bool others_dead;      /* every letter but the live one is dead */
+    unsigned first_colour; /* states from this on are only colours of state 1; 0 if none is */
+    lif_empty_lines empty_lines;
+    unsigned flags;     /* the format's own */
+    lif_i128 corner[2]; /* where the first row starts, for formats that settle it beforehand */
+} lif_setup;
+
+/* All that changes as a file is read. */
+typedef struct {
+    lif_i128 x, y;
+    lif_i128 left; /* where each row starts */
+    size_t at;
+    uint64_t count;  /* of an item that a line end has split */
+    uint32_t part;   /* the block or node that is being read; 0 for the main pattern */
+    uint32_t blocks; /* how many have begun */
+    uint8_t mode;    /* the format's own */
+    uint8_t prefix;  /* of an item that a line end has split */
+    bool has_count;
+    bool in_row;
+} lif_cursor;
+
+/* The cells and parts that some tokens stand for. */
+typedef struct {
+    lif_box cells;
+    uint32_t first_part, last_part;
+} lif_reach;
+
+/* A place to start reading again. Its segment goes on to the next one. */
+typedef struct {
+    lif_cursor cursor;
+    lif_reach reach;
+    size_t line, line_start;
+} lif_checkpoint;
+
+/* Turns and flips a part, then moves it: X = xx * x + xy * y + origin[0], and Y likewise. */
+typedef struct {
+    lif_i128 origin[2];
+    int xx, xy, yx, yy;
+} lif_transform;
+
+#define LIF_IDENTITY ((lif_transform){.xx = 1, .yy = 1})
+
+static inline void lif_transform_cell(const lif_transform *transform, const lif_i128 cell[2],
+                                      lif_i128 placed[2])
+{
+    placed[0] = transform->xx * cell[0] + transform->xy * cell[1] + transform->origin[0];
+    placed[1] = transform->yx * cell[0] + transform->yy * cell[1] + transform->origin[1];
+}
+
+#define LIF_OTHER_FILE UINT32_MAX
+
+/* One copy of a part in the pattern. */
+typedef struct {
+    uint32_t part; /* LIF_OTHER_FILE if its bytes are not in this one */
+    lif_transform transform;
+    lif_span include; /* the line of this file that brought it in; empty for the main pattern */
+    lif_box box;      /* of its cells once placed, if it was included */
+} lif_placement;
+
+struct lif_source {
+    const lif_codec *codec; /* NULL when the file was refused */
+    lif_input input;
+    lif_setup setup;
+    size_t stop;                           /* where reading ended */
+    LIF_ARRAY(lif_checkpoint) checkpoints; /* the last is at the end of the input */
+
+    /* With none, the main pattern lies where its tokens say. */
+    LIF_ARRAY(lif_placement) placements;
+    bool nested;  /* parts hold other parts, through LIF_ROLE_NODE tokens */
+    bool evolved; /* the cells were run after they were placed, so no byte stands for them */
+};
+
+/* Gives a pattern a source with one checkpoint, at the start. False on failure. */
+bool lif_attach_source(lif_pattern *pattern, lif_input input);
+
+/* A checkpoint that has only the place and the line of a byte, counted on from an earlier one. */
+lif_checkpoint lif_checkpoint_at(const lif_source *source, const lif_checkpoint *earlier,
+                                 size_t at);
+
+/* False on failure. */
+bool lif_add_checkpoint(lif_pattern *pattern, lif_cursor cursor);
+
+#endif

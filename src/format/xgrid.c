@@ -1,0 +1,31 @@
+/* The x grid: "x" for a live cell, a space for a dead one, a line for each row, and nothing else.
+ */
+#include "format/codec.h"
+#include "format/picture.h"
+
+/* There is no signature, so the only test is to read it all. Most other files fail at once. */
+static bool probe(lif_reader *reader)
+{
+    reader->setup.dead = ' ';
+    reader->setup.live = 'x';
+    reader->setup.strict = true;
+    reader->setup.no_comments = true;
+    lif_say(reader->reason, "Every line holds only \"x\" and spaces.");
+    return true;
+}
+
+static void finish(lif_reader *reader)
+{
+    if (reader->outcome == LIF_READING && !(reader->seen & LIF_SEEN_ROW))
+        lif_unexpected(reader, reader->cursor.at, "at least one \"x\"");
+    lif_finish_picture(reader);
+}
+
+/* An empty line is a row. The files that came with Get a Life 1.0 keep their parts apart with
+ * them, but no program of the time confirms it, which is why the caller can choose otherwise. */
+const lif_codec lif_codec_xgrid = {
+    .format = {"xgrid", "x grid", ".lif", true},
+    .probe = probe,
+    .step = lif_step_bare_picture,
+    .finish = finish,
+};

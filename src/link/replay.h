@@ -1,0 +1,17 @@
+/* Reads parts of a file again, from the checkpoints of the first reading, to hear their tokens. */
+#ifndef LIF_LINK_REPLAY_H
+#define LIF_LINK_REPLAY_H
+
+#include "format/reader.h"
+
+/* The last checkpoint at or before a byte. */
+const lif_checkpoint *lif_checkpoint_before(const lif_source *source, size_t offset);
+
+/* Every token that overlaps the span, and others near it, in file order. */
+void lif_replay_span(const lif_source *source, lif_span span, lif_listener listener);
+
+/* Every token that stands for one cell of a part, and others near them, in file order. */
+void lif_replay_cell(const lif_source *source, uint32_t part, const lif_i128 cell[2],
+                     lif_listener listener);
+
+#endif
