@@ -173,7 +173,7 @@ void lif_draw_picture(const lif_pattern *pattern, const lif_picture *picture, ui
         memset(pixels, LIF_GRID_INDEX, (size_t)(to.end - to.first) * picture->width);
 
     uint32_t end_row = LIF_MIN((to.end - 1) / picture->cell_size + 1, lif_picture_rows(picture));
-    lif_tile tile;
+    lif_tile tile = {0};
     for (tile.top = first_row / picture->cell_size; tile.top < end_row; tile.top += LIF_TILE_SIDE) {
         for (tile.left = 0; tile.left < lif_picture_columns(picture); tile.left += LIF_TILE_SIDE) {
             lif_draw_tile(pattern, picture, &tile, end_row);
