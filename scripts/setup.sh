@@ -25,12 +25,14 @@ build    zlib1g-dev                  module   zlib
 build    libpng-dev                  module   libpng
 build    libcgif-dev                 module   cgif
 build    libjson-c-dev               module   json-c
+build    libutf8proc-dev             module   libutf8proc
 build    libarchive-dev              module   libarchive
 build    nettle-dev                  module   nettle
 check    libcmocka-dev               module   cmocka
 check    golly                       command  bgolly
 check    chromium                    command  chromium
 test     g++                         command  c++
+test     libarchive-tools            command  bsdtar
 test     git                         command  git
 lint     clang-format                command  clang-format
 lint     clang-tidy                  command  clang-tidy

@@ -18,3 +18,10 @@ foreach(suite ${suites})
   target_link_libraries(${name} PRIVATE test_support)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
+
+add_executable(example ${PROJECT_SOURCE_DIR}/examples/count.c)
+target_link_libraries(example PRIVATE lifscope)
+add_test(NAME example COMMAND sh -c [["$@" <"$0"]] ${PROJECT_SOURCE_DIR}/examples/LONGLIFE.LIF
+                              ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:example>)
+set_tests_properties(example PROPERTIES
+                     PASS_REGULAR_EXPRESSION "^x grid, 7 live cells\nO[.]O\nO[.]O\nOOO\n$")
