@@ -4,6 +4,8 @@
 
 #include "lifscope.h"
 
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "bytes are read and written as words");
+
 __extension__ typedef __int128 lif_i128;
 __extension__ typedef unsigned __int128 lif_u128;
 
@@ -66,6 +68,14 @@ static inline unsigned lif_bit_count(uint64_t bits)
     bits = (bits & 0x3333333333333333U) + (bits >> 2 & 0x3333333333333333U);
     bits = (bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FU;
     return (unsigned)(bits * 0x0101010101010101U >> 56);
+}
+
+/* A byte of 0 or 1 for each bit. A multiplication copies the bits to every byte, a mask keeps one
+ * in each, and an addition carries it to the top. */
+static inline uint64_t lif_bits_to_bytes(uint8_t bits)
+{
+    const uint64_t ones = 0x0101010101010101U;
+    return ((bits * ones & 0x8040201008040201U) + 0x7F * ones) >> 7 & ones;
 }
 
 /* Scatters two words over one, so that any part of the result can index a table. */

@@ -23,16 +23,6 @@ bool lif_find_bang_comments(lif_reader *reader)
     return reader->setup.certain;
 }
 
-/* The text after a label such as "Name:", if the comment starts with it. */
-static bool is_labelled(const lif_input *input, lif_span *text, const char *label)
-{
-    size_t at = lif_skip_blanks(input, text->start);
-    if (!lif_starts_with(input, at, label))
-        return false;
-    *text = lif_rest_of_line(input, at + strlen(label));
-    return true;
-}
-
 bool lif_read_bang_comment(lif_reader *reader)
 {
     const lif_input *input = &reader->input;
@@ -44,12 +34,8 @@ bool lif_read_bang_comment(lif_reader *reader)
     lif_span text = {LIF_MIN(at + 1 + lif_is_blank(lif_byte(input, at + 1)), line.end), line.end};
     if (is_title)
         lif_skip_stray_line(reader, line);
-    else if (is_labelled(input, &text, "Name:"))
-        lif_take_name(reader, line, text);
-    else if (is_labelled(input, &text, "Author:"))
-        lif_take_author(reader, line, text);
     else
-        lif_take_comment(reader, line, text);
+        lif_take_description(reader, line, text);
     lif_leave_line(reader, line.end);
     return true;
 }

@@ -1,7 +1,7 @@
 /* Plaintext: "!" comments, then rows of "." and "O". */
 #include "format/bang_comments.h"
-#include "format/codec.h"
 #include "format/picture.h"
+#include "format/picture_writer.h"
 
 static bool probe(lif_reader *reader)
 {
@@ -29,10 +29,26 @@ static void step(lif_reader *reader)
         lif_step_bare_picture(reader);
 }
 
+static void write_cells(lif_writer *writer)
+{
+    lif_put_text(writer, (lif_prefixes){"!Name: ", "!Author: ", "!"});
+    lif_put_picture(writer, '.', 'O');
+    /* With neither a comment nor an "O", nothing would show the format. */
+    if (!writer->tree.root)
+        lif_put_string(writer->output, writer->output->used ? ".\n" : "!Name:\n.\n");
+}
+
+static const lif_encoder encoder = {
+    .holds = LIF_HOLDS_TEXT | LIF_HOLDS_NO_CELLS,
+    .estimate = lif_estimate_picture,
+    .write = write_cells,
+};
+
 const lif_codec lif_codec_cells = {
     .format = {"cells", "plaintext", ".cells", true},
     .probe = probe,
     .step = step,
     .finish = lif_finish_picture,
     .is_bare_picture = true,
+    .encoder = &encoder,
 };

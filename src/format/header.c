@@ -193,13 +193,36 @@ void lif_take_author(lif_reader *reader, lif_span line, lif_span text)
         keep_once(reader, &reader->pattern->facts.author, line, text);
 }
 
+/* Moves the text past a label, if it starts with it. */
+static bool is_labelled(const lif_reader *reader, lif_span *text, const char *label)
+{
+    size_t at = lif_skip_blanks(&reader->input, text->start);
+    if (!lif_starts_with(&reader->input, at, label))
+        return false;
+    *text = lif_rest_of_line(&reader->input, at + strlen(label));
+    return true;
+}
+
+void lif_take_description(lif_reader *reader, lif_span line, lif_span text)
+{
+    const lif_facts *facts = lif_is_replay(reader) ? &(lif_facts){0} : &reader->pattern->facts;
+    if (!facts->name.bytes && is_labelled(reader, &text, "Name:"))
+        lif_take_name(reader, line, text);
+    else if (!facts->author.bytes && is_labelled(reader, &text, "Author:"))
+        lif_take_author(reader, line, text);
+    else
+        lif_take_comment(reader, line, text);
+}
+
 void lif_take_text_tag(lif_reader *reader, lif_tag tag)
 {
     if (tag.letter == 'N')
         lif_take_name(reader, tag.line, tag.text);
     else if (tag.letter == 'O')
         lif_take_author(reader, tag.line, tag.text);
-    else if (!tag.letter || tag.letter == 'C' || tag.letter == 'D')
+    else if (tag.letter == 'D')
+        lif_take_description(reader, tag.line, tag.text);
+    else if (!tag.letter || tag.letter == 'C')
         lif_take_comment(reader, tag.line, tag.text);
     else /* the letter of an unknown tag may be the comment's first word */
         lif_take_comment(reader, tag.line, (lif_span){tag.line.start + 1, tag.line.end});

@@ -40,6 +40,9 @@ void lif_take_author(lif_reader *reader, lif_span line, lif_span text);
 void lif_take_rule(lif_reader *reader, lif_span line, lif_span text);
 void lif_take_generation(lif_reader *reader, lif_span line, lif_span text);
 
+/* A comment, or the name or author if it starts with "Name:" or "Author:". */
+void lif_take_description(lif_reader *reader, lif_span line, lif_span text);
+
 /* A name (#N), an author (#O), or else a comment. */
 void lif_take_text_tag(lif_reader *reader, lif_tag tag);
 

@@ -123,7 +123,6 @@ lif_u128 lif_scan_long_digits(const lif_input *input, size_t *at);
  * pairs, then fours, then the whole. */
 static inline lif_u128 lif_scan_digits(const lif_input *input, size_t *at)
 {
-    _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "digits are read as one word");
     uint64_t word = 0x3030303030303030U;
     if (*at + sizeof word <= input->size)
         memcpy(&word, input->bytes + *at, sizeof word);

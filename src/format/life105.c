@@ -1,5 +1,5 @@
 /* Life 1.05: a version line, then blocks of "." and "*" rows, each placed by a "#P" line. */
-#include "format/codec.h"
+#include "format/block_writer.h"
 #include "format/life_lines.h"
 
 static bool probe(lif_reader *reader)
@@ -9,10 +9,26 @@ static bool probe(lif_reader *reader)
            !lif_starts_with(&reader->input, version.start, "1.06");
 }
 
+static void write_life105(lif_writer *writer)
+{
+    lif_put_string(writer->output, "#Life 1.05\n");
+    lif_put_life_tags(writer);
+    lif_put_blocks(writer);
+}
+
+static const lif_encoder encoder = {
+    .holds = LIF_HOLDS_POSITION | LIF_HOLDS_TEXT | LIF_HOLDS_NO_CELLS,
+    .holds_rule = lif_life_holds_rule,
+    .check = lif_check_life_text,
+    .estimate = lif_estimate_blocks,
+    .write = write_life105,
+};
+
 const lif_codec lif_codec_life105 = {
     .format = {"life105", "Life 1.05", ".lif", true},
     .probe = probe,
     .state_size = sizeof(lif_life_state),
     .step = lif_step_life,
     .finish = lif_finish_life,
+    .encoder = &encoder,
 };

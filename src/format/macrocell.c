@@ -1,12 +1,7 @@
 /* Macrocell: Golly's quadtree, one node on each line. Its nodes become the store's as they are
  * read, so a pattern is never expanded. Each node is a part, for the byte link. */
-#include "format/codec.h"
+#include "format/macrocell.h"
 #include "format/header.h"
-
-enum {
-    BLOCK_LEVEL = 3, /* the file's leaves, a quarter of the store's */
-    BLOCK_SIDE = 8
-};
 
 /* A square of up to 8 x 8 cells: for each bit of the state, a byte for each row. */
 typedef struct {
@@ -87,7 +82,7 @@ static uint64_t join_small(lif_reader *reader, unsigned level, const uint32_t ch
         for (unsigned i = 0; i < 4; i++) {
             uint64_t bits =
                 level == 1 ? child[i] >> plane & 1 : plane_of(reader->state, child[i], plane);
-            square.planes[plane] |= bits << (i % 2 * half + i / 2 * half * BLOCK_SIDE);
+            square.planes[plane] |= bits << (i % 2 * half + i / 2 * half * LIF_BLOCK_SIDE);
         }
     }
     return keep_square(reader, square);
@@ -171,11 +166,11 @@ static void read_block(lif_reader *reader, size_t start)
         lif_explain(reader, LIF_ROLE_HEADER, (lif_span){start, start},
                     "Node %s: a leaf of 8 x 8 cells.", lif_grouped(reader->cursor.part).text);
     bool goes_on = true;
-    for (unsigned y = 0; y < BLOCK_SIDE && goes_on; y++) {
+    for (unsigned y = 0; y < LIF_BLOCK_SIDE && goes_on; y++) {
         if (y % 4 == 0)
             reader->scanner->find_letters(input->bytes + at, input->size - at, ".*$", masks);
-        unsigned length = lif_first_bit(~(masks[0] | masks[1]) | 1U << BLOCK_SIDE);
-        block |= (masks[1] & ((1U << length) - 1)) << y * BLOCK_SIDE;
+        unsigned length = lif_first_bit(~(masks[0] | masks[1]) | 1U << LIF_BLOCK_SIDE);
+        block |= (masks[1] & ((1U << length) - 1)) << y * LIF_BLOCK_SIDE;
         if (lif_wants_every_token(reader))
             announce_block_row(reader, (lif_span){at, at + length}, y);
         goes_on = masks[2] >> length & 1;
@@ -188,7 +183,7 @@ static void read_block(lif_reader *reader, size_t start)
     const macrocell_state *state = reader->state;
     if (state && state->squares.count)
         block = keep_square(reader, (small_square){{block}});
-    end_node(reader, (lif_span){start, at}, BLOCK_LEVEL, block);
+    end_node(reader, (lif_span){start, at}, LIF_BLOCK_LEVEL, block);
 }
 
 static bool check_child(lif_reader *reader, lif_span span, unsigned level, lif_u128 child)
@@ -329,7 +324,7 @@ static void step(lif_reader *reader)
         read_branch(reader, at);
 }
 
-/* The last node is the root. Golly sets it down one row below the middle. */
+/* The last node is the root. */
 static void finish(lif_reader *reader)
 {
     const macrocell_state *state = reader->state;
@@ -340,11 +335,13 @@ static void finish(lif_reader *reader)
         return;
     uint32_t root = (uint32_t)state->values.count - 1;
     unsigned level = state->levels.items[root] & LEVEL_BITS;
-    lif_i128 half = lif_side(level - 1);
-    pattern->tree = (lif_tree){level < LIF_LEAF_LEVEL ? join_blocks(reader, (uint32_t[4]){root})
-                                                      : (lif_node)state->values.items[root],
-                               LIF_MAX(level, LIF_LEAF_LEVEL), -half, 1 - half};
-    lif_placement placement = {.part = root, .transform = {{-half, 1 - half}, .xx = 1, .yy = 1}};
+    lif_tree tree = lif_macrocell_frame(level);
+    tree.root = level < LIF_LEAF_LEVEL ? join_blocks(reader, (uint32_t[4]){root})
+                                       : (lif_node)state->values.items[root];
+    tree.level = LIF_MAX(level, LIF_LEAF_LEVEL);
+    pattern->tree = tree;
+    lif_placement placement = {.part = root,
+                               .transform = {{tree.left, tree.top}, .xx = 1, .yy = 1}};
     pattern->source->nested = LIF_PUSH(&pattern->memory, pattern->source->placements, placement);
     if (state->unused > 1 && !state->has_frames && reader->outcome == LIF_READING)
         lif_warn(reader, "unused-nodes", state->last_node,
@@ -368,4 +365,5 @@ const lif_codec lif_codec_macrocell = {
     .step = step,
     .finish = finish,
     .release = release,
+    .encoder = &lif_macrocell_encoder,
 };

@@ -1,6 +1,6 @@
 /* MCell: a word after the "#" of every line, and run-length data on the "#L" lines. */
-#include "format/codec.h"
 #include "format/header.h"
+#include "format/run_writer.h"
 #include "format/runs.h"
 
 static const lif_dialect dialect = {
@@ -250,21 +250,22 @@ static void step(lif_reader *reader)
     }
 }
 
-/* As Golly does it. Only now is the size known, so the tokens are moved by a placement. */
+/* Where Golly starts the cells from `first` to `last` on one side of a board. */
+static lif_i128 centred(lif_i128 side, lif_i128 first, lif_i128 last)
+{
+    return -(side / 2) + ((side - (last - first)) >> 1);
+}
+
+/* Only now is the size known, so the tokens are moved by a placement. */
 static void centre_on_board(lif_reader *reader, const mcell_state *state)
 {
     lif_pattern *pattern = reader->pattern;
     lif_box box;
     if (!has_board(state) || !lif_finish_with_box(reader, &box))
         return;
-    const lif_i128 first[2] = {box.left, box.top};
-    const lif_i128 last[2] = {box.right, box.bottom};
     lif_placement placement = {.transform = LIF_IDENTITY};
-    for (int axis = 0; axis < 2; axis++) {
-        lif_i128 spare = state->board[axis] - (last[axis] - first[axis] + 1);
-        placement.transform.origin[axis] =
-            -(state->board[axis] / 2) + ((spare + 1) >> 1) - first[axis];
-    }
+    placement.transform.origin[0] = centred(state->board[0], box.left, box.right) - box.left;
+    placement.transform.origin[1] = centred(state->board[1], box.top, box.bottom) - box.top;
     pattern->tree.left += placement.transform.origin[0];
     pattern->tree.top += placement.transform.origin[1];
     (void)LIF_PUSH(&pattern->memory, pattern->source->placements, placement);
@@ -286,6 +287,69 @@ static void release(lif_reader *reader)
     lif_release(&reader->pattern->memory, state->settings.items);
 }
 
+/* ---- Writing --------------------------------------------------------------------------------- */
+
+/* A board is a plane or a plain torus. Any other rule can stand on a "#GOLLY" line. */
+static bool holds_rule(const lif_writer *writer)
+{
+    lif_grid grid = writer->rule.grid;
+    return !grid.kind || ((grid.kind == 'P' || grid.kind == 'T') && grid.width && grid.height &&
+                          !grid.shift_x && !grid.shift_y);
+}
+
+static void check(lif_writer *writer)
+{
+    lif_grid grid = writer->rule.grid;
+    lif_box box = writer->box;
+    if (grid.kind && writer->tree.root && !writer->pattern->facts.positioned &&
+        (box.left != centred(grid.width, box.left, box.right) ||
+         box.top != centred(grid.height, box.top, box.bottom)))
+        lif_list_loss(writer, "position-lost", LIF_INFO, "MCell centres the cells on its board.");
+}
+
+static void put_rule(lif_writer *writer)
+{
+    const lif_rule *rule = &writer->rule;
+    lif_output *output = writer->output;
+    lif_text text = writer->rule_text;
+    if (writer->pattern->mcell_settings.bytes) {
+        lif_put_string(output, writer->pattern->mcell_settings.bytes);
+        lif_put_line(writer, "#RULE ", text);
+        return;
+    }
+    bool is_generations = rule->family == LIF_RULE_GENERATIONS;
+    if (rule->totalistic && (is_generations || rule->family == LIF_RULE_TWO_STATE)) {
+        lif_put_format(output, "#GAME %s\n#RULE ", is_generations ? "Generations" : "Life");
+        lif_put_survival_birth(writer);
+        lif_put_format(output, is_generations ? "/%u\n" : "\n", rule->states);
+    } else {
+        text.length = rule->grid.kind ? strcspn(text.bytes, ":") : text.length;
+        lif_put_line(writer, "#GOLLY ", text);
+    }
+    if (rule->grid.kind)
+        lif_put_format(output, "#BOARD %ux%u\n#WRAP %d\n", (unsigned)rule->grid.width,
+                       (unsigned)rule->grid.height, rule->grid.kind == 'T');
+}
+
+static void write_mcell(lif_writer *writer)
+{
+    lif_put_string(writer->output, "#MCell 4.00\n");
+    put_rule(writer);
+    lif_put_text(writer, (lif_prefixes){"#D Name: ", "#D Author: ", "#D "});
+    if (writer->tree.root)
+        lif_put_runs(writer, (lif_run_style){'.', 'A', 'a', "#L ", 0});
+    else
+        lif_put_string(writer->output, "#L .\n");
+}
+
+static const lif_encoder encoder = {
+    .holds = LIF_HOLDS_TEXT | LIF_HOLDS_STATES | LIF_HOLDS_NO_CELLS | LIF_HOLDS_MCELL_SETTINGS,
+    .holds_rule = holds_rule,
+    .check = check,
+    .estimate = lif_estimate_runs,
+    .write = write_mcell,
+};
+
 const lif_codec lif_codec_mcell = {
     .format = {"mcell", "MCell", ".mcl", true},
     .probe = probe,
@@ -293,4 +357,5 @@ const lif_codec lif_codec_mcell = {
     .step = step,
     .finish = finish,
     .release = release,
+    .encoder = &encoder,
 };

@@ -1,5 +1,5 @@
 /* The lines of Life 1.05 or 1.06 with no version line, down to a bare grid or a bare list. */
-#include "format/codec.h"
+#include "format/block_writer.h"
 #include "format/header.h"
 #include "format/life_lines.h"
 #include "format/picture.h"
@@ -49,6 +49,21 @@ static void finish(lif_reader *reader)
         lif_warn(reader, "no-cells", (lif_span){0, 0}, "The rows hold no live cell.");
 }
 
+/* Golly knows this format only by a first line of "#P x y", so the tags come after the blocks. */
+static void write_noversion(lif_writer *writer)
+{
+    lif_put_blocks(writer);
+    lif_put_life_tags(writer);
+}
+
+static const lif_encoder encoder = {
+    .holds = LIF_HOLDS_POSITION | LIF_HOLDS_TEXT | LIF_HOLDS_NO_CELLS,
+    .holds_rule = lif_life_holds_rule,
+    .check = lif_check_life_text,
+    .estimate = lif_estimate_blocks,
+    .write = write_noversion,
+};
+
 const lif_codec lif_codec_noversion = {
     .format = {"noversion", "Life with no version line", ".lif", true},
     .probe = probe,
@@ -56,4 +71,5 @@ const lif_codec lif_codec_noversion = {
     .step = lif_step_life,
     .finish = finish,
     .is_bare_picture = true,
+    .encoder = &encoder,
 };

@@ -1,8 +1,8 @@
 /* RLE: "#" comments, a header, then runs of cells up to a "!". Pasted patterns often lack the
  * header. */
-#include "format/codec.h"
 #include "format/header.h"
 #include "format/rle_header.h"
+#include "format/run_writer.h"
 #include "format/runs.h"
 
 /* The cursor's mode. */
@@ -266,10 +266,59 @@ static void finish(lif_reader *reader)
         check_size(reader, &state->header);
 }
 
+/* ---- Writing --------------------------------------------------------------------------------- */
+
+/* In the header, "=" after a separator would start another key. */
+static bool holds_rule(const lif_writer *writer)
+{
+    const char *separator = strpbrk(writer->rule_text.bytes, ",; \t");
+    return !separator || !strpbrk(separator, "=$!");
+}
+
+static void put_extension(lif_writer *writer, lif_i128 width, lif_i128 height)
+{
+    const lif_facts *facts = &writer->pattern->facts;
+    lif_grid grid = writer->rule.grid;
+    bool is_centred = writer->corner.x == -(width / 2) && writer->corner.y == -(height / 2) &&
+                      width <= grid.width && height <= grid.height;
+    bool needs_position = writer->tree.root && (facts->positioned || (grid.kind && !is_centred));
+    bool has_generation = lif_from_count(facts->generation);
+    if (!needs_position && !has_generation)
+        return;
+    lif_put_string(writer->output, needs_position ? "#CXRLE Pos=" : "#CXRLE");
+    if (needs_position)
+        lif_put_pair(writer, writer->corner.x, ',', writer->corner.y);
+    if (has_generation)
+        lif_put_format(writer->output, " Gen=%s", lif_decimal(facts->generation).digits);
+    lif_put_char(writer->output, '\n');
+}
+
+static void write_rle(lif_writer *writer)
+{
+    lif_i128 width = writer->tree.root ? (lif_i128)writer->box.right - writer->corner.x + 1 : 0;
+    lif_i128 height = writer->tree.root ? (lif_i128)writer->box.bottom - writer->corner.y + 1 : 0;
+    put_extension(writer, width, height);
+    lif_put_text(writer, (lif_prefixes){"#N ", "#O ", "#C "});
+    lif_put_format(writer->output, "x = %s, y = %s", lif_signed(width).text,
+                   lif_signed(height).text);
+    lif_put_line(writer, ", rule = ", writer->rule_text);
+    lif_put_runs(writer, lif_is_multi_state(writer) ? (lif_run_style){'.', 'A', 'p', "", '!'}
+                                                    : (lif_run_style){'b', 'o', 'p', "", '!'});
+}
+
+static const lif_encoder encoder = {
+    .holds = LIF_HOLDS_POSITION | LIF_HOLDS_TEXT | LIF_HOLDS_GENERATION | LIF_HOLDS_STATES |
+             LIF_HOLDS_NO_CELLS,
+    .holds_rule = holds_rule,
+    .estimate = lif_estimate_runs,
+    .write = write_rle,
+};
+
 const lif_codec lif_codec_rle = {
     .format = {"rle", "RLE", ".rle", true},
     .probe = probe,
     .state_size = sizeof(rle_state),
     .step = step,
     .finish = finish,
+    .encoder = &encoder,
 };

@@ -1,7 +1,7 @@
 /* The x grid: "x" for a live cell, a space for a dead one, a line for each row, and nothing else.
  */
-#include "format/codec.h"
 #include "format/picture.h"
+#include "format/picture_writer.h"
 
 /* There is no signature, so the only test is to read it all. Most other files fail at once. */
 static bool probe(lif_reader *reader)
@@ -21,6 +21,13 @@ static void finish(lif_reader *reader)
     lif_finish_picture(reader);
 }
 
+static void write_xgrid(lif_writer *writer)
+{
+    lif_put_picture(writer, ' ', 'x');
+}
+
+static const lif_encoder encoder = {.estimate = lif_estimate_picture, .write = write_xgrid};
+
 /* An empty line is a row. The files that came with Get a Life 1.0 keep their parts apart with
  * them, but no program of the time confirms it, which is why the caller can choose otherwise. */
 const lif_codec lif_codec_xgrid = {
@@ -28,4 +35,5 @@ const lif_codec lif_codec_xgrid = {
     .probe = probe,
     .step = lif_step_bare_picture,
     .finish = finish,
+    .encoder = &encoder,
 };

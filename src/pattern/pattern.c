@@ -190,10 +190,10 @@ static lif_result measure_box(lif_pattern *pattern)
     facts->density =
         (double)lif_from_count(facts->population) /
         ((double)lif_from_count(lif_box_width(box)) * (double)lif_from_count(lif_box_height(box)));
+    lif_tree frame = {LIF_EMPTY, FULL_LEVEL, window_start(tree.left, box.left, box.right),
+                      window_start(tree.top, box.top, box.bottom)};
     if (tree.level > FULL_LEVEL)
-        pattern->tree = lif_tree_window(&pattern->store, tree, FULL_LEVEL,
-                                        window_start(tree.left, box.left, box.right),
-                                        window_start(tree.top, box.top, box.bottom));
+        pattern->tree = lif_tree_window(&pattern->store, &pattern->store, tree, frame);
     return LIF_OK;
 }
 

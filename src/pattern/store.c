@@ -139,6 +139,21 @@ unsigned lif_state_in_leaf(const lif_store *store, lif_node leaf, unsigned x, un
     return state;
 }
 
+void lif_states_in_row(const lif_store *store, lif_node leaf, unsigned y,
+                       uint8_t states[LIF_LEAF_SIDE])
+{
+    uint64_t halves[2] = {0, 0};
+    for (unsigned plane = 0; plane < LIF_PLANES; plane++) {
+        lif_node bits = lif_plane_of(store, leaf, plane);
+        if (!bits)
+            continue;
+        unsigned row = lif_bits_of(store, bits)->rows[y];
+        halves[0] |= lif_bits_to_bytes((uint8_t)row) << plane;
+        halves[1] |= lif_bits_to_bytes((uint8_t)(row >> 8)) << plane;
+    }
+    memcpy(states, halves, sizeof halves);
+}
+
 uint32_t lif_population_of(const lif_store *store, lif_node node)
 {
     if (!(node & LIF_LEAF_FLAG))

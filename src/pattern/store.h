@@ -102,6 +102,9 @@ lif_leaf lif_occupied(const lif_store *store, lif_node leaf);
 
 unsigned lif_state_in_leaf(const lif_store *store, lif_node leaf, unsigned x, unsigned y);
 
+void lif_states_in_row(const lif_store *store, lif_node leaf, unsigned y,
+                       uint8_t states[LIF_LEAF_SIDE]);
+
 /* Cells whose state is not 0, up to LIF_POPULATION_CAP. */
 uint32_t lif_population_of(const lif_store *store, lif_node node);
 

@@ -33,6 +33,9 @@ static inline lif_tree lif_quadrant(const lif_store *store, lif_tree tree, unsig
                       .top = tree.top + (quadrant & 2 ? half : 0)};
 }
 
+/* The node of a given level that holds the point x, y, which counts from the tree's corner. */
+lif_node lif_node_at(const lif_store *store, lif_tree tree, unsigned level, lif_i128 x, lif_i128 y);
+
 unsigned lif_tree_state(const lif_store *store, lif_tree tree, lif_point cell);
 
 /* The same cells in another store. */
@@ -47,8 +50,8 @@ lif_tree lif_tree_recolour(lif_store *to, const lif_store *from, lif_tree tree,
 lif_tree lif_tree_paint(lif_store *store, lif_tree tree, lif_point first, uint64_t length,
                         unsigned state);
 
-/* The cells that lie in another square, as a tree with that level and corner. */
-lif_tree lif_tree_window(lif_store *store, lif_tree tree, unsigned level, lif_i128 left,
-                         lif_i128 top);
+/* The cells that lie in the square of `frame`, as a tree with its level and corner. The two stores
+ * may be one. */
+lif_tree lif_tree_window(lif_store *to, const lif_store *from, lif_tree tree, lif_tree frame);
 
 #endif

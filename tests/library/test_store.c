@@ -108,9 +108,10 @@ TEST(a_window_at_any_offset_keeps_every_cell)
 {
     for (uint64_t seed = 0; seed < 12; seed++) {
         scene *s = random_scene(seed);
-        lif_tree window = lif_tree_window(&s->store, s->tree, 11 + (unsigned)seed % 3,
-                                          (lif_i128)s->corner.x - 37 * (int)seed,
-                                          (lif_i128)s->corner.y - 101 * (int)seed);
+        lif_tree frame = {LIF_EMPTY, 11 + (unsigned)seed % 3,
+                          (lif_i128)s->corner.x - 37 * (lif_i128)seed,
+                          (lif_i128)s->corner.y - 101 * (lif_i128)seed};
+        lif_tree window = lif_tree_window(&s->store, &s->store, s->tree, frame);
         expect_cells(s, &s->store, window);
         expect_measures(s, window);
         free_scene(s);
