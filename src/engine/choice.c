@@ -12,20 +12,20 @@ enum {
     FEWEST_AWAKE = 16 /* tiles are not tried unless they would win with one in this many awake */
 };
 
-static uint64_t count_leaves(const lif_store *store, lif_node node, uint64_t most)
+uint64_t lif_count_leaves(const lif_store *store, lif_node node, uint64_t most)
 {
     if (!node || node & LIF_LEAF_FLAG)
         return node != LIF_EMPTY;
     uint64_t count = 0;
     for (unsigned quadrant = 0; quadrant < 4 && count < most; quadrant++)
-        count += count_leaves(store, lif_branch_of(store, node)->child[quadrant], most - count);
+        count += lif_count_leaves(store, lif_branch_of(store, node)->child[quadrant], most - count);
     return count;
 }
 
 static lif_engine first_engine(const lif_universe *universe)
 {
     uint64_t most = REPETITION * (uint64_t)universe->store->leaves.count;
-    bool regular = count_leaves(universe->store, universe->tree.root, most) >= most;
+    bool regular = lif_count_leaves(universe->store, universe->tree.root, most) >= most;
     return regular ? LIF_ENGINE_HASHLIFE : LIF_ENGINE_TILES;
 }
 

@@ -6,11 +6,13 @@
 #define LIF_ENGINE_EFFORT_H
 
 #include "base/memory.h"
+#include "base/number.h"
 
 typedef struct {
     const lif_host *host;
     uint64_t work, asked_at;
     double done, per_generation; /* the share of the job before this step, and in each generation */
+    const double *whole_job;     /* if this run is only a part of one: how much of that is done */
 } lif_effort;
 
 enum {
@@ -24,7 +26,8 @@ static inline bool lif_spend(lif_effort *effort, uint64_t work, double generatio
     if (effort->work - effort->asked_at < LIF_WORK_BETWEEN_ASKING)
         return true;
     effort->asked_at = effort->work;
-    return lif_keep_going(effort->host, effort->done + generations * effort->per_generation);
+    double done = effort->done + generations * effort->per_generation;
+    return lif_keep_going(effort->host, effort->whole_job ? *effort->whole_job : LIF_MIN(done, 1));
 }
 
 #endif

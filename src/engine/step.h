@@ -42,6 +42,9 @@ typedef struct {
     void (*step_tiles)(const lif_stepper *stepper, uint64_t *const *tiles, size_t count,
                        uint64_t generation, unsigned generations, lif_marks *changes);
 
+    /* The cells in the cores of a run of tiles whose state is not 0. */
+    uint64_t (*count_cells)(const uint64_t *tiles, size_t count, unsigned planes);
+
     /* Steps squares of four leaves by up to LIF_LEAF_GENERATIONS, and writes their centres. */
     void (*step_squares)(const lif_stepper *stepper, const lif_leaf *const *quadrants, size_t count,
                          uint64_t generation, unsigned generations, lif_leaf *centres);

@@ -368,6 +368,22 @@ static void step_tiles(const lif_stepper *stepper, uint64_t *const *tiles, size_
     }
 }
 
+static uint64_t count_cells(const uint64_t *tiles, size_t count, unsigned planes)
+{
+    uint64_t population = 0;
+    for (; count--; tiles += planes * LIF_TILE_ROWS) {
+        uint64_t cells[LIF_CORE_HEIGHT];
+        memcpy(cells, tiles + LIF_TILE_MARGIN, sizeof cells);
+        for (size_t plane = 1; plane < planes; plane++)
+            for (size_t y = 0; y < LIF_CORE_HEIGHT; y++)
+                cells[y] |= tiles[plane * LIF_TILE_ROWS + LIF_TILE_MARGIN + y];
+#pragma GCC unroll 8
+        for (size_t y = 0; y < LIF_CORE_HEIGHT; y++)
+            population += lif_bit_count(cells[y] & LIF_CORE_BITS);
+    }
+    return population;
+}
+
 /* ---- Squares of four leaves ------------------------------------------------------------------ */
 
 /* Two squares stand side by side in a strip. What one spills into the other stays in its margin. */
@@ -439,4 +455,5 @@ static void step_squares(const lif_stepper *stepper, const lif_leaf *const *quad
 
 LIF_DECLARE_KERNEL(lif_step_kernel, lif_step);
 
-const lif_step_kernel LIF_KERNEL(lif_step) = {LANES, fill_margin, step_tiles, step_squares};
+const lif_step_kernel LIF_KERNEL(lif_step) = {LANES, fill_margin, step_tiles, count_cells,
+                                              step_squares};

@@ -62,24 +62,33 @@ lif_tree lif_tiles_save(const lif_tiles *field, lif_store *store)
     return lif_builder_finish(builder);
 }
 
-uint64_t lif_tiles_survey(const lif_tiles *field, lif_box *box)
+uint64_t lif_tiles_population(const lif_tiles *field)
 {
-    uint64_t population = 0;
-    *box = LIF_NO_BOX;
+    return field->stepper->kernel->count_cells(field->rows.items, field->tiles.count,
+                                               field->stepper->logic.planes);
+}
+
+lif_box lif_tiles_box(const lif_tiles *field)
+{
+    lif_box box = LIF_NO_BOX;
     for (size_t tile = 1; tile < field->tiles.count; tile++) {
+        lif_point corner = lif_tile_corner(&field->tiles.items[tile]);
+        if (lif_box_holds(box, corner) &&
+            lif_box_holds(box, (lif_point){corner.x + 63, corner.y + LIF_TILE_ROWS - 1}))
+            continue;
         uint64_t columns = 0;
         uint64_t rows = 0;
-        for (size_t y = LIF_TILE_MARGIN; y < LIF_TILE_MARGIN + LIF_CORE_HEIGHT; y++) {
-            uint64_t cells = lif_tile_cells(field, tile, y);
-            population += lif_bit_count(cells);
-            columns |= cells;
-            rows |= (uint64_t)(cells != 0) << y;
-        }
+        for (unsigned plane = 0; plane < field->stepper->logic.planes; plane++)
+            for (size_t y = LIF_TILE_MARGIN; y < LIF_TILE_MARGIN + LIF_CORE_HEIGHT; y++) {
+                uint64_t cells = lif_tile_rows(field, tile, plane)[y] & LIF_CORE_BITS;
+                columns |= cells;
+                rows |= (uint64_t)(cells != 0) << y;
+            }
         if (!rows)
             continue;
-        lif_point corner = lif_tile_corner(&field->tiles.items[tile]);
-        lif_widen(box, corner.x + lif_first_bit(columns), corner.y + lif_first_bit(rows));
-        lif_widen(box, corner.x + lif_bit_length(columns) - 1, corner.y + lif_bit_length(rows) - 1);
+        lif_widen(&box, corner.x + lif_first_bit(columns), corner.y + lif_first_bit(rows));
+        lif_widen(&box, corner.x + lif_bit_length(columns) - 1,
+                  corner.y + lif_bit_length(rows) - 1);
     }
-    return population;
+    return box;
 }

@@ -47,8 +47,9 @@ lif_result lif_tiles_advance(lif_tiles *field, lif_effort *effort, uint64_t gene
 /* Whether every later pass of the same length would change nothing. */
 bool lif_tiles_at_rest(const lif_tiles *field);
 
-/* Counts the cells whose state is not 0, and finds their box if there are any. */
-uint64_t lif_tiles_survey(const lif_tiles *field, lif_box *box);
+/* The number of cells whose state is not 0, and their box, which is LIF_NO_BOX for none. */
+uint64_t lif_tiles_population(const lif_tiles *field);
+lif_box lif_tiles_box(const lif_tiles *field);
 
 /* ---- For the parts of this engine ------------------------------------------------------------ */
 
@@ -62,15 +63,6 @@ static inline lif_point lif_tile_corner(const lif_tile *tile)
 {
     return (lif_point){tile->place.x * LIF_CORE_WIDTH - LIF_TILE_MARGIN,
                        tile->place.y * LIF_CORE_HEIGHT - LIF_TILE_MARGIN};
-}
-
-/* The cells in one row of a core whose state is not 0. */
-static inline uint64_t lif_tile_cells(const lif_tiles *field, size_t tile, size_t row)
-{
-    uint64_t cells = 0;
-    for (unsigned plane = 0; plane < field->stepper->logic.planes; plane++)
-        cells |= lif_tile_rows(field, tile, plane)[row];
-    return cells & LIF_CORE_BITS;
 }
 
 /* The tile whose core holds a cell, made if need be. 0 on failure. */

@@ -1,5 +1,6 @@
 #include "engine/universe.h"
 
+#include "engine/snapshot.h"
 #include "pattern/measure.h"
 
 enum {
@@ -76,17 +77,20 @@ static const lif_store *cells_as_tree(lif_universe *universe, lif_store *scratch
 lif_result lif_universe_survey(lif_universe *universe, lif_u128 *population, lif_box *box)
 {
     if (universe->holder == LIF_ENGINE_TILES) {
-        *population = lif_tiles_survey(&universe->tiles, box);
-        universe->effort.work += universe->tiles.tiles.count * 100;
+        *population = lif_tiles_population(&universe->tiles);
+        if (box)
+            *box = lif_tiles_box(&universe->tiles);
+        universe->effort.work += universe->tiles.tiles.count * (box ? 80 : 30);
         return LIF_OK;
     }
     lif_store scratch;
     lif_tree tree;
     const lif_store *store = cells_as_tree(universe, &scratch, &tree);
-    *box = LIF_NO_BOX;
+    if (box)
+        *box = LIF_NO_BOX;
     lif_result result =
         store ? lif_tree_population(&universe->memory, store, tree, population) : LIF_NO_MEMORY;
-    if (result == LIF_OK && tree.root)
+    if (result == LIF_OK && tree.root && box)
         result = lif_tree_box(&universe->memory, store, tree, box);
     universe->effort.work += (scratch.leaves.count + scratch.branches.count) * 200;
     lif_store_free(&scratch);
@@ -246,37 +250,18 @@ static lif_result run_stretch(lif_universe *universe, lif_u128 left)
 
 /* ---- Cycles on a bounded grid ---------------------------------------------------------------- */
 
-/* Brent's method: the cells are compared with a mark, which moves up at ever longer intervals. */
-typedef struct {
-    lif_store store;
-    lif_tree tree;
-    uint64_t population;
-    lif_u128 generation, patience;
-} cycle_mark;
-
-/* Returns a number of generations that changes nothing, or 0 if none is known yet. */
-static lif_u128 find_cycle(lif_universe *universe, cycle_mark *mark)
+/* Returns a number of generations that changes nothing, or 0 if none is known yet. This is Brent's
+ * method: the cells are compared with a mark, which moves up at ever longer intervals. */
+static lif_u128 find_cycle(lif_universe *universe, lif_snapshot *mark, lif_u128 age)
 {
-    lif_box box;
-    uint64_t population = lif_tiles_survey(&universe->tiles, &box);
+    lif_u128 population = lif_tiles_population(&universe->tiles);
     lif_u128 since = universe->generation - mark->generation;
-    if (mark->patience && population == mark->population && since % 2 == 0) {
-        lif_tree tree = lif_tiles_save(&universe->tiles, &mark->store);
-        if (!universe->memory.failed && tree.root == mark->tree.root &&
-            tree.left == mark->tree.left && tree.top == mark->tree.top)
-            return since;
-    }
-    if (since >= mark->patience || universe->memory.failed) {
-        lif_store_free(&mark->store);
-        universe->memory.failed = false;
-        if (lif_store_init(&mark->store, &universe->memory))
-            mark->tree = lif_tiles_save(&universe->tiles, &mark->store);
-        mark->population = universe->memory.failed ? UINT64_MAX : population;
-        mark->generation = universe->generation;
-        mark->patience = 2 * mark->patience + LONGEST_STRETCH;
-    }
+    lif_point shift;
+    bool repeats = lif_repeats(universe, population, mark, &shift) && !shift.x && !shift.y;
+    if (!repeats && (!mark->tree.root || since > age / 2))
+        lif_take_snapshot(universe, mark);
     universe->memory.failed = false;
-    return 0;
+    return repeats ? since : 0;
 }
 
 lif_result lif_universe_advance(lif_universe *universe, lif_u128 generations)
@@ -288,7 +273,7 @@ lif_result lif_universe_advance(lif_universe *universe, lif_u128 generations)
     if (end < generations)
         return LIF_OVER_LIMIT;
     lif_result result = universe->memory.failed ? LIF_NO_MEMORY : LIF_OK;
-    cycle_mark mark = {.store.memory = &universe->memory};
+    lif_snapshot mark = {0};
     universe->effort.per_generation = generations ? 1 / (double)generations : 0;
     while (result == LIF_OK && universe->generation < end) {
         lif_u128 left = end - universe->generation;
@@ -297,7 +282,7 @@ lif_result lif_universe_advance(lif_universe *universe, lif_u128 generations)
         left = end - universe->generation;
         if (result == LIF_OK && universe->tiles.grid.kind && left > WORTH_A_CYCLE &&
             generations - left > LONGEST_STRETCH) {
-            lif_u128 cycle = find_cycle(universe, &mark);
+            lif_u128 cycle = find_cycle(universe, &mark, generations - left);
             universe->generation += cycle ? left - left % cycle : 0;
         }
     }

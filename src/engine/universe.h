@@ -60,7 +60,7 @@ lif_tree lif_universe_save(const lif_universe *universe, lif_store *store);
 /* Gives back what memory it can. It can then only be saved. */
 void lif_universe_retire(lif_universe *universe);
 
-/* The number of cells whose state is not 0, and their box if there are any. */
+/* The number of cells whose state is not 0, and their box, unless `box` is NULL. */
 lif_result lif_universe_survey(lif_universe *universe, lif_u128 *population, lif_box *box);
 
 /* ---- For the choice of engine ---------------------------------------------------------------- */
@@ -70,6 +70,9 @@ bool lif_hand_over(lif_universe *universe, lif_engine engine);
 
 /* Copies the cells into the tiles, which are left empty on failure. */
 bool lif_copy_to_tiles(lif_universe *universe);
+
+/* How many leaves under a node hold cells, counting no further than `most`. */
+uint64_t lif_count_leaves(const lif_store *store, lif_node node, uint64_t most);
 
 /* Which engine should take the next stretch of a run that has this many generations to go. */
 lif_engine lif_choose_engine(lif_universe *universe, lif_u128 left);
