@@ -1,0 +1,171 @@
+#include "base/memory.h"
+
+#include <limits.h>
+#include <stdarg.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+void *must(void *allocated)
+{
+    if (allocated)
+        return allocated;
+    fputs("lifscope: out of memory\n", stderr);
+    _exit(1);
+}
+
+char *new_string(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *string;
+    int length = vasprintf(&string, format, arguments);
+    va_end(arguments);
+    return must(length < 0 ? NULL : string);
+}
+
+FILE *string_open(struct string *string)
+{
+    return must(open_memstream(&string->bytes, &string->length));
+}
+
+void string_close(FILE *stream)
+{
+    bool failed = ferror(stream);
+    if (fclose(stream) || failed)
+        must(NULL);
+}
+
+/* ---- Large blocks ---------------------------------------------------------------------------- */
+
+/* A block of this size or more is mapped in whole huge pages. It then grows without being copied,
+ * and costs one fault and one TLB entry where it would cost 512. */
+#define HUGE_PAGE (2 * MIB)
+
+static size_t in_whole_pages(size_t size)
+{
+    return (size + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
+}
+
+static void *resize_mapping(void *block, size_t old_size, size_t new_size)
+{
+    size_t size = in_whole_pages(new_size);
+    block = block ? mremap(block, in_whole_pages(old_size), size, MREMAP_MAYMOVE)
+                  : mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (block == MAP_FAILED)
+        return NULL;
+    madvise(block, size, MADV_HUGEPAGE);
+    return block;
+}
+
+static void free_block(void *block, size_t size)
+{
+    if (size >= HUGE_PAGE)
+        munmap(block, in_whole_pages(size));
+    else
+        free(block);
+}
+
+void *resize_block(void *block, size_t old_size, size_t new_size)
+{
+    if (!new_size) {
+        free_block(block, old_size);
+        return NULL;
+    }
+    bool was_mapped = old_size >= HUGE_PAGE;
+    bool is_mapped = new_size >= HUGE_PAGE;
+    if (was_mapped == is_mapped)
+        return is_mapped ? resize_mapping(block, old_size, new_size) : realloc(block, new_size);
+
+    void *moved = is_mapped ? resize_mapping(NULL, 0, new_size) : malloc(new_size);
+    if (moved && block) {
+        memcpy(moved, block, MIN(old_size, new_size));
+        free_block(block, old_size);
+    }
+    return moved;
+}
+
+/* ---- One limit for all threads --------------------------------------------------------------- */
+
+static atomic_size_t library_total;
+static _Thread_local size_t shared_limit;
+static _Thread_local bool crowded_out;
+
+void *resize_for_library(void *context, void *block, size_t old_size, size_t new_size)
+{
+    (void)context;
+    size_t change = new_size - old_size; /* wraps when the block shrinks, and so subtracts */
+    size_t total = atomic_fetch_add(&library_total, change) + change;
+    bool refused = shared_limit && new_size > old_size && total > shared_limit;
+    void *resized = refused ? NULL : resize_block(block, old_size, new_size);
+    if (!resized && new_size)
+        atomic_fetch_sub(&library_total, change);
+    crowded_out |= refused;
+    return resized;
+}
+
+bool memory_share(size_t limit)
+{
+    bool refused = crowded_out;
+    shared_limit = limit;
+    crowded_out = false;
+    return refused;
+}
+
+/* ---- The default limit ----------------------------------------------------------------------- */
+
+/* The lowest limit of a control group and those above it. Shortens `group` on the way. */
+static size_t limit_of_group(const char *mount, char *group, const char *file_name)
+{
+    size_t lowest = SIZE_MAX;
+    for (char *end = group + strlen(group); end; end = strrchr(group, '/')) {
+        *end = '\0';
+        char *path = new_string("%s%s/%s", mount, group, file_name);
+        FILE *file = fopen(path, "re");
+        free(path);
+        if (!file)
+            continue;
+        char line[32];
+        size_t limit = fgets(line, sizeof line, file) ? strtoull(line, NULL, 10) : 0;
+        if (limit) /* "max" reads as 0 */
+            lowest = MIN(lowest, limit);
+        fclose(file);
+    }
+    return lowest;
+}
+
+static size_t control_group_limit(void)
+{
+    FILE *groups = fopen("/proc/self/cgroup", "re");
+    if (!groups)
+        return SIZE_MAX;
+    size_t lowest = SIZE_MAX;
+    char line[PATH_MAX];
+    while (fgets(line, sizeof line, groups)) {
+        line[strcspn(line, "\n")] = '\0';
+        char *group = strchr(line, '/');
+        size_t limit = SIZE_MAX;
+        if (group && strstr(line, "0::/") == line)
+            limit = limit_of_group("/sys/fs/cgroup", group, "memory.max");
+        else if (group && strstr(line, ":memory:"))
+            limit = limit_of_group("/sys/fs/cgroup/memory", group, "memory.limit_in_bytes");
+        lowest = MIN(lowest, limit);
+    }
+    fclose(groups);
+    return lowest;
+}
+
+size_t default_memory_limit(void)
+{
+    size_t machine = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
+    size_t allowed = control_group_limit();
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_AS, &limit) == 0)
+        allowed = MIN(allowed, limit.rlim_cur);
+    if (getrlimit(RLIMIT_DATA, &limit) == 0)
+        allowed = MIN(allowed, limit.rlim_cur);
+    return MIN(machine, allowed) / 2;
+}

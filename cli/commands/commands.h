@@ -1,0 +1,21 @@
+/* The subcommands. Each returns the exit status. */
+#ifndef CLI_COMMANDS_COMMANDS_H
+#define CLI_COMMANDS_COMMANDS_H
+
+#include "settings.h"
+
+int command_show(const struct settings *settings);
+int command_info(const struct settings *settings);
+int command_bytes(const struct settings *settings);
+int command_convert(const struct settings *settings);
+int command_render(const struct settings *settings);
+int command_run(const struct settings *settings);
+int command_identify(const struct settings *settings);
+int command_duplicates(const struct settings *settings);
+int command_catalog(const struct settings *settings);
+int command_explore(const struct settings *settings);
+
+/* The part of `convert` that takes a folder or an archive. */
+int convert_collection(const struct settings *settings);
+
+#endif

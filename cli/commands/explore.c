@@ -1,0 +1,99 @@
+#include "commands/commands.h"
+
+#include "base/terminal.h"
+#include "output/file.h"
+#include "output/page.h"
+
+#include <errno.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+enum {
+    WAIT_STEPS = 100,
+    WAIT_STEP_NS = 20 * 1000 * 1000
+};
+
+/* `document` is NULL for the page alone. */
+static int save_page(const char *path, bool replace, const struct document *document)
+{
+    struct output output;
+    if (output_open(&output, path, replace))
+        return EXIT_FAILED;
+    lif_sink sink = output_sink(&output);
+    write_page(sink);
+    if (document) {
+        write_list_start(sink, document->settings, "explorer", NULL);
+        write_item(sink, document->entry->path, document->entry->stored, NULL);
+        write_included_items(sink, document);
+        write_list_end(sink);
+    }
+    return output_finish(&output, LIF_OK);
+}
+
+static const char *variable_or(const char *name, const char *usual)
+{
+    const char *value = getenv(name);
+    return value && *value ? value : usual;
+}
+
+/* A launcher that fails does so at once. One that goes on is the browser itself. */
+static bool start_browser(const char *path)
+{
+    char *arguments[] = {(char *)variable_or("BROWSER", "xdg-open"), (char *)path, NULL};
+    pid_t child;
+    if (posix_spawnp(&child, arguments[0], NULL, NULL, arguments, environ))
+        return false;
+    for (int step = 0; step < WAIT_STEPS; step++) {
+        int status;
+        if (waitpid(child, &status, WNOHANG) == child)
+            return status == 0;
+        nanosleep(&(struct timespec){.tv_nsec = WAIT_STEP_NS}, NULL);
+    }
+    return true;
+}
+
+/* The page holds the file, so it goes in a folder that only this user can read. */
+static int open_page(const struct document *document)
+{
+    char *folder = new_string("%s/lifscope-XXXXXX", variable_or("TMPDIR", "/tmp"));
+    int status =
+        mkdtemp(folder) ? EXIT_DONE : fail(folder, "It cannot be made: %s.", strerror(errno));
+    char *path = new_string("%s/lifscope.html", folder);
+    if (status == EXIT_DONE)
+        status = save_page(path, false, document);
+    if (status == EXIT_DONE) {
+        puts(path);
+        fflush(stdout);
+        if (!start_browser(path))
+            report(path, (lif_place){0}, LIF_WARNING,
+                   "No browser could be started. Open this file in one, or set BROWSER.");
+    }
+    free(path);
+    free(folder);
+    return status;
+}
+
+static int explore(const struct settings *settings, const struct document *document)
+{
+    const char *path = settings->given[OPTION_OUTPUT];
+    return path ? save_page(path, settings->given[OPTION_FORCE], document) : open_page(document);
+}
+
+/* A refused file is worth opening too: the page shows why, beside its bytes. */
+static int explore_document(struct document *document)
+{
+    const struct blob *stored = document->entry->stored;
+    if (!stored || stored->size > LIF_MAX_INPUT)
+        return EXIT_FAILED;
+    return explore(document->settings, document);
+}
+
+int command_explore(const struct settings *settings)
+{
+    return settings->operand_count ? with_document(settings, explore_document)
+                                   : explore(settings, NULL);
+}

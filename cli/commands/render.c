@@ -1,0 +1,235 @@
+#include "commands/commands.h"
+
+#include "base/terminal.h"
+#include "input/analysis.h"
+#include "output/file.h"
+#include "output/image.h"
+#include "usage/help.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    USUAL_FRAMES = 100,
+    MOST_FRAMES_OF_A_PERIOD = 1000,
+    USUAL_DELAY_MS = 100,
+    USUAL_GIF_SIZE = 600
+};
+
+#define MAX_GIF_PIXELS ((uint64_t)1 << 32)
+
+/* ---- Layout ---------------------------------------------------------------------------------- */
+
+static void override(const struct settings *settings, enum option_id id, lif_colour *colour)
+{
+    uint64_t value = settings->number[id];
+    if (settings->given[id])
+        *colour = (lif_colour){(uint8_t)(value >> 16), (uint8_t)(value >> 8), (uint8_t)value};
+}
+
+/* `box` is NULL for a still picture. Returns the exit status. */
+static int plan(const struct document *document, const lif_box *box, lif_picture *picture)
+{
+    const struct settings *settings = document->settings;
+    lif_palette palette;
+    lif_palette_for(document->pattern, (lif_theme)choice_of(settings, OPTION_THEME), &palette);
+    override(settings, OPTION_DEAD_COLOUR, &palette.states[0]);
+    override(settings, OPTION_LIVE_COLOUR, &palette.states[1]);
+    override(settings, OPTION_GRID_COLOUR, &palette.grid);
+
+    lif_picture_options options = {.box = box,
+                                   .cell_size = (uint32_t)settings->number[OPTION_CELL_SIZE],
+                                   .max_size = (uint32_t)settings->number[OPTION_MAX_SIZE],
+                                   .no_margin = settings->given[OPTION_NO_MARGIN],
+                                   .grid_lines = (lif_grid_lines)choice_of(settings, OPTION_GRID),
+                                   .palette = &palette};
+    if (box && !options.cell_size && !options.max_size)
+        options.max_size = USUAL_GIF_SIZE;
+    if (lif_plan_picture(document->pattern, &options, picture) == LIF_OK)
+        return EXIT_DONE;
+    return fail(document->entry->path,
+                "The picture would pass the limit of %d pixels a side. Lower --cell-size, or add "
+                "--max-size to scale it down.",
+                LIF_MAX_PICTURE);
+}
+
+/* ---- Still pictures -------------------------------------------------------------------------- */
+
+static int render_png(struct document *document, struct output *output)
+{
+    lif_picture picture;
+    if (plan(document, NULL, &picture))
+        return EXIT_FAILED;
+    return output_finish(output, write_png(document->pattern, &picture, output_sink(output)));
+}
+
+static int render_svg(struct document *document, struct output *output)
+{
+    lif_picture picture;
+    if (plan(document, NULL, &picture))
+        return EXIT_FAILED;
+    lif_host host = document_host(document, "Drawing");
+    lif_result result = lif_write_svg(document->pattern, &picture, &host, output_sink(output));
+    if (result == LIF_OVER_LIMIT)
+        return fail(document->entry->path,
+                    "As SVG it could pass the limit of 2 GiB. Lower --max-size, or write a PNG.");
+    return output_finish(output, result);
+}
+
+/* ---- Animations ------------------------------------------------------------------------------ */
+
+struct film {
+    const struct document *document;
+    uint64_t frames, step;
+    lif_box box; /* around every frame */
+    bool has_cells;
+    struct gif gif;
+    char failure[LIF_SENTENCE_SIZE];
+};
+
+/* The period of a pattern that repeats from the start, or 0. */
+static uint64_t find_period(const struct document *document)
+{
+    lif_identity *identity = must(malloc(sizeof *identity));
+    bool repeats = identify(document, identity, "Finding the period") == LIF_OK &&
+                   (identity->kind == LIF_KIND_STILL_LIFE ||
+                    identity->kind == LIF_KIND_OSCILLATOR || identity->kind == LIF_KIND_SPACESHIP);
+    uint64_t period = repeats ? identity->period : 0;
+    free(identity);
+    return period;
+}
+
+static void choose_frames(struct film *film)
+{
+    const struct settings *settings = film->document->settings;
+    uint64_t period = settings->given[OPTION_FRAMES] ? 0 : find_period(film->document);
+    film->step = settings->number[OPTION_STEP];
+    if (!film->step)
+        film->step = period ? (period - 1) / MOST_FRAMES_OF_A_PERIOD + 1 : 1;
+    film->frames = settings->number[OPTION_FRAMES];
+    if (!film->frames)
+        film->frames = period ? (period - 1) / film->step + 1 : USUAL_FRAMES;
+}
+
+static lif_result each_frame(struct film *film, const char *label,
+                             lif_result (*visit)(struct film *film, const lif_pattern *frame))
+{
+    lif_run_options options = {.host = document_host(film->document, NULL),
+                               .rule = film->document->settings->given[OPTION_RULE]};
+    lif_runner *runner = NULL;
+    lif_result result = lif_runner_new(film->document->pattern, &options, &runner, film->failure);
+    for (uint64_t i = 0; i < film->frames && result == LIF_OK; i++) {
+        lif_pattern *frame = NULL;
+        if (i)
+            result = lif_runner_advance(runner, (lif_count){.low = film->step}, film->failure);
+        if (result == LIF_OK)
+            result = lif_runner_pattern(runner, &frame);
+        if (result == LIF_OK)
+            result = visit(film, frame);
+        lif_pattern_free(frame);
+        progress_show(label, (double)i / (double)film->frames);
+    }
+    lif_runner_free(runner);
+    return result;
+}
+
+static lif_result widen_box(struct film *film, const lif_pattern *frame)
+{
+    const lif_facts *facts = lif_facts_of(frame);
+    if (facts->empty)
+        return LIF_OK;
+    lif_box box = film->has_cells ? film->box : facts->box;
+    film->box = (lif_box){MIN(box.left, facts->box.left), MIN(box.top, facts->box.top),
+                          MAX(box.right, facts->box.right), MAX(box.bottom, facts->box.bottom)};
+    film->has_cells = true;
+    return LIF_OK;
+}
+
+static lif_result draw_frame(struct film *film, const lif_pattern *frame)
+{
+    return gif_add_frame(&film->gif, frame);
+}
+
+/* It runs the pattern twice: once to find the box of all frames, and once to draw them. */
+static int render_gif(struct document *document, struct output *output)
+{
+    const struct settings *settings = document->settings;
+    struct film film = {.document = document};
+    choose_frames(&film);
+    lif_result result = each_frame(&film, "Measuring", widen_box);
+    if (result != LIF_OK)
+        return refuse_to_run(document, result,
+                             *film.failure ? film.failure : lif_result_text(result));
+    lif_picture picture;
+    if (plan(document, &film.box, &picture))
+        return EXIT_FAILED;
+    if (film.frames > MAX_GIF_PIXELS / picture.width / picture.height ||
+        gif_memory(&picture) > settings->max_memory)
+        return fail(document->entry->path,
+                    "The animation would pass the limit of 2^32 pixels in all, or the memory "
+                    "limit. Lower --frames or --max-size.");
+
+    uint64_t delay =
+        settings->given[OPTION_DELAY] ? settings->number[OPTION_DELAY] : USUAL_DELAY_MS;
+    result = gif_start(&film.gif, &picture, (unsigned)delay, output_sink(output));
+    if (result == LIF_OK)
+        result = each_frame(&film, "Drawing", draw_frame);
+    lif_result ending = gif_finish(&film.gif);
+    return output_finish(output, result == LIF_OK ? ending : result);
+}
+
+/* ---- Choosing among them --------------------------------------------------------------------- */
+
+static const struct kind {
+    const char *extension;
+    int (*render)(struct document *document, struct output *output);
+} kinds[] = {{".png", render_png}, {".svg", render_svg}, {".gif", render_gif}};
+
+static const struct kind *kind_for(const char *path)
+{
+    if (strcmp(path, "-") == 0)
+        return kinds;
+    char *extension = extension_of(path);
+    const struct kind *found = NULL;
+    for (size_t i = 0; i < LENGTH(kinds); i++)
+        if (strcasecmp(extension, kinds[i].extension) == 0)
+            found = &kinds[i];
+    free(extension);
+    return found;
+}
+
+static bool is_standard_output(const char *path)
+{
+    return path[0] == '-' && (!path[1] || strcasecmp(path + 1, kind_for(path)->extension) == 0);
+}
+
+static int render(struct document *document)
+{
+    const struct settings *settings = document->settings;
+    const char *path = settings->given[OPTION_OUTPUT];
+    struct output output;
+    if (document->facts.status == LIF_STATUS_REFUSED ||
+        output_open(&output, is_standard_output(path) ? "-" : path, settings->given[OPTION_FORCE]))
+        return EXIT_FAILED;
+    int status = kind_for(path)->render(document, &output);
+    output_drop(&output);
+    return status;
+}
+
+int command_render(const struct settings *settings)
+{
+    const char *const *given = settings->given;
+    const struct kind *kind = kind_for(given[OPTION_OUTPUT]);
+    if (!kind)
+        return usage_error(settings->command, "\"%s\" should end in .png, .svg or .gif",
+                           given[OPTION_OUTPUT]);
+    if (kind->render != render_gif &&
+        (given[OPTION_FRAMES] || given[OPTION_STEP] || given[OPTION_DELAY] || given[OPTION_RULE]))
+        return usage_error(settings->command,
+                           "--frames, --step, --delay and --rule are for an OUT that ends in .gif");
+    if (kind->render != render_svg && is_standard_output(given[OPTION_OUTPUT]) &&
+        is_terminal(stdout))
+        return usage_error(settings->command,
+                           "a picture cannot be written to a terminal. Name a file after -o.");
+    return with_document(settings, render);
+}

@@ -1,0 +1,28 @@
+/* What takes more work than reading: checksums, fingerprints, and running a pattern. */
+#ifndef CLI_INPUT_ANALYSIS_H
+#define CLI_INPUT_ANALYSIS_H
+
+#include "input/document.h"
+
+/* Hexadecimal, and empty where there is none. */
+struct digest {
+    char digits[65];
+};
+
+/* Of the file as it is stored. */
+struct digest sha256_of(const struct document *document);
+
+/* Only a whole pattern with cells has one. A failure refuses the document. */
+struct digest fingerprint_of(struct document *document);
+
+/* Under --rule and within --budget. */
+lif_result identify(const struct document *document, lif_identity *identity, const char *label);
+
+/* The note for a run that failed with this result and message. */
+lif_note note_for_run(lif_result result, lif_severity severity, const char *message);
+
+/* Refuses the document for such a failure. Returns the exit status: a malformed --rule is wrong
+ * usage. */
+int refuse_to_run(struct document *document, lif_result result, const char *message);
+
+#endif

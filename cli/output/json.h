@@ -1,0 +1,51 @@
+/* The objects that docs/json.md describes, built with json-c. */
+#ifndef CLI_OUTPUT_JSON_H
+#define CLI_OUTPUT_JSON_H
+
+#include "input/document.h"
+
+#include <json_object.h>
+
+json_object *new_object(void);
+json_object *new_array(void);
+void append(json_object *array, json_object *value);
+
+/* Each key must be new to the object and a constant. A NULL value or string gives null. */
+void put(json_object *object, const char *key, json_object *value);
+void put_string(json_object *object, const char *key, const char *utf8);
+void put_bool(json_object *object, const char *key, bool value);
+void put_signed(json_object *object, const char *key, int64_t value);
+void put_unsigned(json_object *object, const char *key, uint64_t value);
+void put_count(json_object *object, const char *key, lif_count value);
+
+/* Bytes of a path that are not UTF-8 are written as \xNN, so that two names never look alike. */
+json_object *json_of_path(const char *path);
+
+json_object *json_of_span(const lif_pattern *pattern, lif_span span);
+
+/* An object that starts with "path" and "status". */
+json_object *json_start(const struct document *document);
+
+/* Ends it with "notes", and with "wrapper" if offsets count unwrapped bytes. */
+void put_notes(json_object *object, const struct document *document);
+
+/* The whole `info` object. */
+json_object *json_of_document(const struct document *document);
+
+void put_identity(json_object *object, const lif_identity *identity);
+
+/* One line, with no line end, for the caller to free. Both free the object. */
+char *json_line(json_object *object);
+void print_json(json_object *object);
+
+/* Prints the path, status and notes alone, for a question that has no answer. */
+void print_json_notes(const struct document *document);
+
+struct number_text {
+    char digits[32];
+};
+
+/* The fewest digits that read back as the same number. */
+struct number_text exact_decimal(double value);
+
+#endif

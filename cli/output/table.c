@@ -1,0 +1,150 @@
+#include "output/table.h"
+
+#include "base/terminal.h"
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    PAGE_ROWS = 4096,
+    GAP = 2
+};
+
+void row_free(struct row *row)
+{
+    for (size_t i = 0; i < MAX_COLUMNS; i++)
+        free(row->fields[i]);
+    *row = (struct row){0};
+}
+
+/* 0 if the column has no value. */
+static size_t column_width(const struct table *table, const struct column *column)
+{
+    size_t width = 0;
+    for (size_t i = 0; i < table->row_count; i++) {
+        const char *text = table->rows[i].fields[column->field];
+        size_t needed = text ? text_width(text) : 0;
+        width = MAX(width, needed);
+    }
+    if (column->max_width)
+        width = MIN(width, column->max_width);
+    return width ? MAX(width, strlen(column->heading)) : 0;
+}
+
+/* Spaces are owed, and written only when text follows them. */
+static void print_cell(const struct column *column, const char *text, size_t width, size_t *owed)
+{
+    if (!text) {
+        *owed += width + GAP;
+        return;
+    }
+    size_t taken = width;
+    size_t length = fit_text(text, &taken);
+    bool is_cut = text[length];
+    if (is_cut) {
+        taken = width - 1;
+        length = fit_text(text, &taken);
+        taken++;
+    }
+    size_t before = column->is_number ? width - taken : 0;
+    printf("%*s%.*s%s", (int)(*owed + before), "", (int)length, text, is_cut ? "…" : "");
+    *owed = width - taken - before + GAP;
+}
+
+/* With no row, it prints the headings. */
+static void print_row(const struct table *table, const size_t *widths, const struct row *row)
+{
+    size_t owed = 0;
+    for (size_t i = 0; i < table->column_count; i++) {
+        const struct column *column = &table->columns[i];
+        if (widths[i])
+            print_cell(column, row ? row->fields[column->field] : column->heading, widths[i],
+                       &owed);
+    }
+}
+
+static void print_page(struct table *table)
+{
+    size_t widths[MAX_COLUMNS];
+    for (size_t i = 0; i < table->column_count; i++)
+        widths[i] = column_width(table, &table->columns[i]);
+    progress_clear();
+    if (table->has_printed)
+        putchar('\n');
+    set_style(stdout, STYLE_BOLD);
+    print_row(table, widths, NULL);
+    write_styled(stdout, STYLE_PLAIN, "\n");
+    for (size_t i = 0; i < table->row_count; i++) {
+        print_row(table, widths, &table->rows[i]);
+        putchar('\n');
+        row_free(&table->rows[i]);
+    }
+    table->row_count = 0;
+    table->has_printed = true;
+}
+
+void table_add(struct table *table, struct row *row)
+{
+    if (!table->rows)
+        table->rows = must(malloc(PAGE_ROWS * sizeof *row));
+    table->rows[table->row_count++] = *row;
+    *row = (struct row){0};
+    if (table->row_count == PAGE_ROWS)
+        print_page(table);
+}
+
+void table_finish(struct table *table)
+{
+    if (table->row_count)
+        print_page(table);
+    free(table->rows);
+}
+
+/* ---- CSV ------------------------------------------------------------------------------------- */
+
+/* Whether a spreadsheet would take text for a formula, or for a date, as it does the name 1-2-3. */
+static bool would_be_read_into(const char *text)
+{
+    text += strspn(text, " ");
+    if (*text && strchr("=+-@", *text))
+        return true;
+    return strspn(text, "0123456789") && !text[strspn(text, "0123456789-/.:eE")] &&
+           strpbrk(text, "-/.:eE");
+}
+
+static void print_csv_text(const char *text)
+{
+    bool is_quoted = strpbrk(text, ",\";");
+    if (is_quoted)
+        putchar('"');
+    if (would_be_read_into(text))
+        putchar('\'');
+    for (; *text; text++) {
+        putchar_unlocked(*text);
+        if (*text == '"')
+            putchar('"');
+    }
+    if (is_quoted)
+        putchar('"');
+}
+
+void print_csv_heading(const struct column *columns, size_t count)
+{
+    if (!is_terminal(stdout))
+        fputs("\xEF\xBB\xBF", stdout); /* without this mark, Excel does not read it as UTF-8 */
+    for (size_t i = 0; i < count; i++)
+        printf("%s%s", columns[i].heading, i + 1 < count ? "," : "\r\n");
+}
+
+void print_csv_row(const struct column *columns, size_t count, const struct row *row)
+{
+    for (size_t i = 0; i < count; i++) {
+        const char *text = row->fields[columns[i].field];
+        if (text && columns[i].is_number)
+            fputs(text, stdout);
+        else if (text)
+            print_csv_text(text);
+        fputs(i + 1 < count ? "," : "\r\n", stdout);
+    }
+}

@@ -1,0 +1,11 @@
+/* The command line. */
+#ifndef CLI_USAGE_PARSE_H
+#define CLI_USAGE_PARSE_H
+
+#include "settings.h"
+
+/* Returns EXIT_USAGE after reporting a mistake. With --help or --version, nothing else is checked,
+ * and the command is NULL unless one was named. */
+int parse_arguments(int count, char **arguments, struct settings *settings);
+
+#endif

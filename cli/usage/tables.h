@@ -1,0 +1,52 @@
+/* Every subcommand and option, for the parser and the help alike. */
+#ifndef CLI_USAGE_TABLES_H
+#define CLI_USAGE_TABLES_H
+
+#include "settings.h"
+
+struct command {
+    const char *name;
+    const char *synopsis; /* what follows the name */
+    const char *summary;
+    const char *details;
+    const char *examples;
+    size_t least_operands, most_operands;
+    uint64_t options; /* those it takes besides COMMON_OPTIONS */
+    uint64_t required;
+    int (*run)(const struct settings *settings);
+};
+
+/* The first is the one that needs no name. Ends with a NULL name. */
+extern const struct command commands[];
+
+#define COMMON_OPTIONS (~(OPTION_BIT(OPTION_FORMAT) - 1))
+
+/* NULL if there is none. */
+const struct command *command_named(const char *name);
+
+enum value_kind {
+    VALUE_NONE,
+    VALUE_TEXT,
+    VALUE_NUMBER,
+    VALUE_COUNT,
+    VALUE_SIZE,
+    VALUE_POINT,
+    VALUE_COLOUR,
+    VALUE_CHOICE, /* one of the words in `value`; its number counts them from 1 */
+    VALUE_FORMAT,
+    VALUE_WRITABLE_FORMAT,
+    VALUE_ENCODING
+};
+
+struct option_spec {
+    const char *name;
+    const char *help;
+    enum value_kind kind;
+    const char *value; /* its name in the help */
+    uint64_t least, most;
+    char letter;
+};
+
+extern const struct option_spec option_specs[OPTION_COUNT];
+
+#endif
