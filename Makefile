@@ -4,6 +4,8 @@
 #   make demo       the same, then shows an example
 #   make test       every test. ONLY=REGEX picks some; AARCH64=ON adds the library's under qemu
 #   make lint       every formatter and linter
+#   make fuzz       each fuzzer for FUZZ_SECONDS. ONLY=REGEX picks some
+#   make coverage   the share of the library's branches that its tests take
 #   make bench      the benchmark. ONLY="WORD ..." picks jobs; SEED=N changes the inputs
 #   make package    a .deb in build/
 #   make install    into PREFIX, below DESTDIR if that is set
@@ -12,6 +14,7 @@ PREFIX ?= /usr/local
 JOBS ?= $(shell nproc)
 AARCH64 ?= OFF
 SEED ?= 1
+FUZZ_SECONDS ?= 600
 MAKEFLAGS += --no-print-directory
 
 SETUP = scripts/setup.sh build
@@ -19,7 +22,7 @@ CONFIGURE = cmake -S . -B build -G Ninja --log-level=WARNING -DLIFSCOPE_COMMAND=
             -DLIFSCOPE_WERROR=ON
 BUILD = cmake --build build -j $(JOBS)
 
-.PHONY: all demo test lint bench package install clean
+.PHONY: all demo test lint fuzz coverage bench package install clean
 .NOTPARALLEL:
 
 all:
@@ -44,6 +47,23 @@ lint:
 	@$(CONFIGURE) -DLIFSCOPE_TESTS=ON >/dev/null
 	@$(BUILD) --target lifscope_product
 	@scripts/lint.sh build $(JOBS)
+
+fuzz:
+	@scripts/setup.sh build test
+	@cmake -S . -B build/fuzz -G Ninja --log-level=WARNING -DCMAKE_C_COMPILER=clang \
+	       -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS=-O1 -DLIFSCOPE_FUZZ=ON \
+	       -DLIFSCOPE_FUZZ_SECONDS=$(FUZZ_SECONDS) >/dev/null
+	@cmake --build build/fuzz -j $(JOBS)
+	@ctest --test-dir build/fuzz -j $(JOBS) --output-on-failure --no-tests=error -R '$(ONLY).*'
+
+coverage:
+	@$(SETUP) check coverage
+	@rm -rf build/coverage
+	@cmake -S . -B build/coverage -G Ninja --log-level=WARNING -DLIFSCOPE_TESTS=ON \
+	       -DLIFSCOPE_AVX2=OFF -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS=--coverage >/dev/null
+	@cmake --build build/coverage -j $(JOBS)
+	@ctest --test-dir build/coverage -j $(JOBS) --output-on-failure
+	@gcovr --filter src/ --branches --print-summary --fail-under-branch 90 build/coverage
 
 # Only the table goes to standard output.
 bench:

@@ -33,6 +33,8 @@ check    golly                       command  bgolly
 check    chromium                    command  chromium
 test     g++                         command  c++
 test     libarchive-tools            command  bsdtar
+test     libclang-rt-dev             file     /usr/lib/llvm-*/lib/clang/*/lib/linux/*fuzzer-*.a
+coverage gcovr                       command  gcovr
 test     git                         command  git
 lint     clang-format                command  clang-format
 lint     clang-tidy                  command  clang-tidy

@@ -17,7 +17,7 @@ enum {
 static size_t body_after_prefix(const lif_input *input, size_t at)
 {
     size_t end = lif_skip_any_of(input, at + 2, "0123456789");
-    return lif_byte(input, at) == 'x' && lif_is_one_of(lif_byte(input, at + 1), "spq") &&
+    return lif_starts_with(input, at, "x") && lif_is_one_of(lif_byte(input, at + 1), "spqSPQ") &&
                    end > at + 2 && lif_byte(input, end) == '_'
                ? end + 1
                : 0;
@@ -62,10 +62,10 @@ static void read_prefix(lif_reader *reader)
         lif_unexpected(reader, prefix.start, "a prefix such as \"xp2_\"");
         return;
     }
-    uint8_t kind = input->bytes[prefix.start + 1];
+    uint8_t kind = lif_upper(input->bytes[prefix.start + 1]);
     lif_explain(reader, LIF_ROLE_HEADER, prefix, "%s %.*s.",
-                kind == 's'   ? "A still life of population"
-                : kind == 'p' ? "An oscillator of period"
+                kind == 'S'   ? "A still life of population"
+                : kind == 'P' ? "An oscillator of period"
                               : "A spaceship of period",
                 (int)LIF_MIN(lif_span_length(prefix) - 3, sizeof(lif_digits)),
                 (const char *)input->bytes + prefix.start + 2);
@@ -77,7 +77,7 @@ static unsigned digit_value(uint8_t byte)
 {
     if (lif_is_digit(byte))
         return byte - (unsigned)'0';
-    return byte >= 'a' && byte <= 'z' ? byte - 'a' + 10U : NO_DIGIT;
+    return lif_is_letter(byte) ? lif_upper(byte) - 'A' + 10U : NO_DIGIT;
 }
 
 /* `width` columns, all empty but perhaps the first, whose bit 0 is its top cell. */
@@ -103,16 +103,16 @@ static void take_columns(lif_reader *reader, lif_span span, unsigned width, unsi
 static void read_body(lif_reader *reader)
 {
     lif_cursor *cursor = &reader->cursor;
-    uint8_t byte = lif_peek(reader);
+    uint8_t byte = lif_upper(lif_peek(reader));
     lif_span span = lif_byte_span(cursor->at);
     unsigned next = digit_value(lif_byte(&reader->input, span.end));
     if (digit_value(byte) < 1U << STRIP_HEIGHT) {
         take_columns(reader, span, 1, digit_value(byte));
-    } else if (byte == 'w' || byte == 'x') {
-        take_columns(reader, span, byte == 'w' ? 2 : 3, 0);
-    } else if (byte == 'y' && next != NO_DIGIT) {
+    } else if (byte == 'W' || byte == 'X') {
+        take_columns(reader, span, byte == 'W' ? 2 : 3, 0);
+    } else if (byte == 'Y' && next != NO_DIGIT) {
         take_columns(reader, (lif_span){span.start, span.end + 1}, 4 + next, 0);
-    } else if (byte == 'z') {
+    } else if (byte == 'Z') {
         lif_explain(reader, LIF_ROLE_ROW_END, span, "Starts the next strip of five rows.");
         cursor->x = 0;
         cursor->y += STRIP_HEIGHT;
@@ -125,7 +125,7 @@ static void read_body(lif_reader *reader)
         cursor->mode = AFTER_BODY;
         cursor->at = lif_first_text(&reader->input, cursor->at);
     } else {
-        lif_unexpected(reader, cursor->at + (byte == 'y'), "a digit or a small letter");
+        lif_unexpected(reader, cursor->at + (byte == 'Y'), "a digit or a letter");
     }
 }
 
@@ -142,7 +142,8 @@ static void step(lif_reader *reader)
 /* A still life's prefix gives its population, which shows up a mistyped code. */
 static void finish(lif_reader *reader)
 {
-    if (reader->outcome == LIF_READING && lif_byte(&reader->input, reader->setup.header + 1) == 's')
+    if (reader->outcome == LIF_READING &&
+        lif_starts_with(&reader->input, reader->setup.header, "xs"))
         lif_check_population(reader, reader->setup.header + 2);
 }
 

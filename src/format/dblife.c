@@ -76,7 +76,7 @@ static void finish(lif_reader *reader)
     lif_text summary = pattern->comments.count ? pattern->comments.items[0] : (lif_text){0};
     const char *label = summary.bytes ? strstr(summary.bytes, "\" (cells ") : NULL;
     if (!label) {
-        if (!pattern->facts.positioned)
+        if (!pattern->facts.positioned && reader->seen & LIF_SEEN_ROW)
             lif_warn(reader, "guessed-counts", (lif_span){reader->setup.body, reader->setup.body},
                      "Digits in the rows were read as dbLife's counts, though the file has neither "
                      "its summary nor its cursor commands.");

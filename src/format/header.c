@@ -123,6 +123,23 @@ bool lif_is_xlife_tag(const lif_input *input, lif_tag tag)
     }
 }
 
+static bool is_cells_tag(const lif_input *input, size_t at)
+{
+    if (lif_byte(input, at) != '#')
+        return false;
+    lif_tag tag = lif_scan_tag(input, at);
+    if (!lif_is_one_of(tag.letter, "PAR") || !lif_has_offsets_at_most(input, tag))
+        return false;
+    size_t data = lif_first_text(input, tag.line.end);
+    size_t end = lif_skip_any_of(input, data, ".*0123456789+- \t");
+    return end > data && lif_ends_line(lif_byte(input, end));
+}
+
+bool lif_find_cells_tag(lif_reader *reader)
+{
+    return lif_find_signature(reader, is_cells_tag);
+}
+
 /* ---- Text ------------------------------------------------------------------------------------ */
 
 /* The length of the UTF-8 character at `at`, or 0 if it is not a valid one. */

@@ -33,6 +33,10 @@ bool lif_has_offsets_at_most(const lif_input *input, lif_tag tag);
 /* Whether a tag has a meaning in Xlife alone. */
 bool lif_is_xlife_tag(const lif_input *input, lif_tag tag);
 
+/* Looks for a "#P", "#A" or "#R" line right above cells, as lif_find_signature does. It is all the
+ * signature that a file with no version line has. */
+bool lif_find_cells_tag(lif_reader *reader);
+
 /* Each takes `text`, and explains the whole of `line`. */
 void lif_take_comment(lif_reader *reader, lif_span line, lif_span text);
 void lif_take_name(lif_reader *reader, lif_span line, lif_span text);

@@ -5,7 +5,7 @@
 
 enum {
     LINE_ROOM = 128,
-    NODES_BETWEEN_REPORTS = 1 << 16
+    NODES_BETWEEN_REPORTS = 1 << 14
 };
 
 typedef struct {

@@ -343,7 +343,8 @@ static void write_mcell(lif_writer *writer)
 }
 
 static const lif_encoder encoder = {
-    .holds = LIF_HOLDS_TEXT | LIF_HOLDS_STATES | LIF_HOLDS_NO_CELLS | LIF_HOLDS_MCELL_SETTINGS,
+    .holds = LIF_HOLDS_TEXT | LIF_HOLDS_STATES | LIF_HOLDS_NO_CELLS | LIF_HOLDS_MCELL_SETTINGS |
+             LIF_HOLDS_RUNS,
     .holds_rule = holds_rule,
     .check = check,
     .estimate = lif_estimate_runs,

@@ -9,13 +9,11 @@ static bool has_life_tags(lif_reader *reader, size_t data)
 {
     const lif_input *input = &reader->input;
     bool has_tags = false;
-    for (size_t at = lif_first_text(input, input->start); at < data;) {
+    for (size_t at = lif_first_text(input, LIF_MAX(reader->setup.header, input->start));
+         at < data;) {
         lif_tag tag = lif_scan_tag(input, at);
         has_tags |= lif_is_one_of(tag.letter, "PCDNOR");
-        if (tag.letter == 'P' && lif_has_offsets_at_most(input, tag)) {
-            reader->setup.certain = true;
-            reader->setup.margin = at - lif_line_start(input, at);
-        }
+        reader->setup.certain |= tag.letter == 'P' && lif_has_offsets_at_most(input, tag);
         at = lif_first_text(input, tag.line.end);
     }
     return has_tags;
@@ -24,10 +22,11 @@ static bool has_life_tags(lif_reader *reader, size_t data)
 static bool probe(lif_reader *reader)
 {
     const lif_input *input = &reader->input;
-    size_t data = lif_first_data(input, input->start);
+    bool has_cells_tag = lif_find_cells_tag(reader);
+    size_t data = lif_first_data(input, reader->setup.header);
     uint8_t first = lif_byte(input, data);
     bool has_rows = first == '.' || first == '*';
-    if (has_rows)
+    if (has_rows && !has_cells_tag)
         lif_guess_letters(reader);
     lif_set_picture(reader, '.', '*', data);
     bool has_tags = has_life_tags(reader, data);

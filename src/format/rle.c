@@ -281,7 +281,9 @@ static void put_extension(lif_writer *writer, lif_i128 width, lif_i128 height)
     lif_grid grid = writer->rule.grid;
     bool is_centred = writer->corner.x == -(width / 2) && writer->corner.y == -(height / 2) &&
                       width <= grid.width && height <= grid.height;
-    bool needs_position = writer->tree.root && (facts->positioned || (grid.kind && !is_centred));
+    bool needs_position =
+        writer->tree.root &&
+        (facts->positioned || !lif_fits_from_origin(writer) || (grid.kind && !is_centred));
     bool has_generation = lif_from_count(facts->generation);
     if (!needs_position && !has_generation)
         return;
@@ -308,7 +310,7 @@ static void write_rle(lif_writer *writer)
 
 static const lif_encoder encoder = {
     .holds = LIF_HOLDS_POSITION | LIF_HOLDS_TEXT | LIF_HOLDS_GENERATION | LIF_HOLDS_STATES |
-             LIF_HOLDS_NO_CELLS,
+             LIF_HOLDS_NO_CELLS | LIF_HOLDS_RUNS,
     .holds_rule = holds_rule,
     .estimate = lif_estimate_runs,
     .write = write_rle,

@@ -77,7 +77,8 @@ static size_t data_start(const lif_input *input, lif_span value)
     size_t next = lif_skip_blanks(input, word_end);
     size_t end = lif_skip_any_of(input, next, "0123456789bo.ABCDEFGHIJKLMNOPQRSTUVWXpqrstuvwxy");
     bool has_mark = lif_is_one_of(lif_byte(input, end), "$!");
-    bool is_plain = lif_skip_any_of(input, next, "0123456789bo") == value.end;
+    bool is_plain = lif_skip_any_of(input, next, "0123456789bo") == value.end &&
+                    !lif_is_digit(input->bytes[value.end - 1]);
     return next < value.end && (has_mark || is_plain) ? word_end : value.end;
 }
 

@@ -145,8 +145,9 @@ static void put_row(run_writer *job, const lif_band *band, unsigned y)
     const lif_band_item *end = band->leaves + band->count;
     for (const lif_band_item *leaf = band->leaves; leaf < end; leaf++) {
         count = add_changes(job, count, leaf, y, &state);
-        if ((leaf + 1 == end || leaf[1].offset != leaf->offset + LIF_LEAF_SIDE) && state) {
-            job->changes[count] = leaf->offset + LIF_LEAF_SIDE;
+        uint64_t past_leaf = leaf->offset + ((uint64_t)LIF_LEAF_SIDE << leaf->doublings);
+        if ((leaf + 1 == end || leaf[1].offset != past_leaf) && state) {
+            job->changes[count] = past_leaf;
             job->states[count++] = (uint16_t)state;
             state = 0;
         }

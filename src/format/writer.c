@@ -26,7 +26,8 @@ double lif_sum_leaves(lif_writer *writer, double (*weigh)(const lif_store *store
     if (!sums)
         return 0;
     for (lif_node node = 1; node <= root; node++) {
-        for (unsigned quadrant = 0; quadrant < 4; quadrant++) {
+        unsigned step = writer->stripes && writer->stripes[node] ? 2 : 1;
+        for (unsigned quadrant = 0; quadrant < 4; quadrant += step) {
             lif_node child = lif_branch_of(store, node)->child[quadrant];
             sums[node] += child & LIF_LEAF_FLAG ? weigh(store, child) : sums[child];
         }
@@ -66,7 +67,8 @@ void lif_put_bands(lif_writer *writer, void (*put)(void *context, const lif_band
                    void *context)
 {
     band_job job = {writer, put, context, 0};
-    lif_result result = lif_each_band(&writer->memory, writer->store, writer->tree, put_band, &job);
+    lif_result result = lif_each_joined_band(&writer->memory, writer->store, writer->tree,
+                                             writer->stripes, put_band, &job);
     if (result != LIF_OK)
         writer->output->result = result;
 }

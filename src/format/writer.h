@@ -16,6 +16,7 @@ typedef struct {
     lif_tree tree;
     lif_box box; /* of the tree, unless it is empty */
     unsigned states;
+    bool *stripes; /* of the tree, if the format writes runs */
 
     lif_rule rule;
     lif_text rule_text; /* never NULL */
@@ -30,7 +31,8 @@ enum {
     LIF_HOLDS_GENERATION = 4,
     LIF_HOLDS_STATES = 8,
     LIF_HOLDS_NO_CELLS = 16,
-    LIF_HOLDS_MCELL_SETTINGS = 32
+    LIF_HOLDS_MCELL_SETTINGS = 32,
+    LIF_HOLDS_RUNS = 64
 };
 
 struct lif_encoder {
@@ -52,7 +54,7 @@ LIF_PRINTF(4)
 void lif_list_loss(lif_writer *writer, const char *code, lif_severity severity, const char *format,
                    ...);
 
-/* The sum of `weigh` over every leaf, as often as it occurs. */
+/* The sum of `weigh` over every leaf, as often as a walk of the bands meets it. */
 double lif_sum_leaves(lif_writer *writer, double (*weigh)(const lif_store *store, lif_node leaf));
 
 /* Calls `put` for each band from the top, for as long as the output takes it. */
@@ -74,6 +76,13 @@ void lif_put_pair(lif_writer *writer, int64_t x, char between, int64_t y);
 
 /* The writer's totalistic rule with survival first and no grid: "23/3". */
 void lif_put_survival_birth(lif_writer *writer);
+
+/* Whether the cells stay within the range of coordinates when their box is moved to 0, 0. */
+static inline bool lif_fits_from_origin(const lif_writer *writer)
+{
+    lif_box box = writer->box;
+    return LIF_MAX((lif_i128)box.right - box.left, (lif_i128)box.bottom - box.top) <= INT64_MAX;
+}
 
 /* Whether other programs will expect states, even if the cells at hand have only one. */
 static inline bool lif_is_multi_state(const lif_writer *writer)

@@ -21,8 +21,10 @@ enum {
     LOWERS_PICTURES = 1
 };
 
-static void set_letters(lif_reader *reader)
+static void set_up(lif_reader *reader)
 {
+    lif_find_cells_tag(reader);
+    reader->setup.certain = false; /* "#P" is Life 1.05's as well */
     reader->setup.dead = '.';
     reader->setup.live = '*';
     reader->setup.others_dead = true;
@@ -31,8 +33,8 @@ static void set_letters(lif_reader *reader)
 static bool probe(lif_reader *reader)
 {
     const lif_input *input = &reader->input;
-    set_letters(reader);
-    size_t data = lif_first_data(input, input->start);
+    set_up(reader);
+    size_t data = lif_first_data(input, reader->setup.header);
     size_t data_end = lif_skip_any_of(input, data, "0123456789+-.*bo$ABCDEFGHIJKLMNOPQRSTUVWX \t");
     if (!reader->options->format && !lif_ends_line(lif_byte(input, data_end)) &&
         input->bytes[data_end] != '!')
@@ -285,6 +287,8 @@ static void step(lif_reader *reader)
         lif_read_empty_line(reader, text, true);
     else if (lif_ends_line(first))
         lif_leave_line(reader, text);
+    else if (text < reader->setup.header)
+        lif_skip_stray_line(reader, lif_rest_of_line(&reader->input, text));
     else if (cursor->mode == RUNS)
         read_runs(reader);
     else if (cursor->mode != PICTURE && (lif_is_digit(first) || first == '-' || first == '+'))
@@ -305,7 +309,7 @@ static void end_script(lif_reader *reader)
 void lif_read_xlife_script(lif_reader *reader)
 {
     const lif_xlife_script *script = reader->state;
-    set_letters(reader);
+    set_up(reader);
     reader->setup.certain = true;
     reader->setup.flags = LOWERS_PICTURES;
     reader->cursor.at = reader->input.start;

@@ -12,7 +12,9 @@ enum {
     MOST_DEPTH = 64,
     MOST_COPIES = 100000,
     MOST_CELLS = 50000000,
-    LONGEST_DELAY = 20000
+    LONGEST_DELAY = 20000,
+    MOST_CELLS_RUN = 200000000, /* summed over the generations */
+    LONGEST_STAGE = 64
 };
 
 typedef struct {
@@ -27,7 +29,7 @@ typedef struct {
     lif_xlife_files files;
     LIF_ARRAY(copy) copies;
     size_t entries_met;
-    lif_u128 cells_set;
+    lif_u128 cells_set, cells_run;
 } loader;
 
 /* How a block comes to be in the pattern. */
@@ -90,6 +92,9 @@ static bool check_limits(loader *load, const context *where)
     } else if (load->cells_set > MOST_CELLS) {
         what = "cells set down";
         limit = MOST_CELLS;
+    } else if (load->cells_run > MOST_CELLS_RUN) {
+        what = "cells run for a generation";
+        limit = MOST_CELLS_RUN;
     }
     if (what)
         lif_refuse(load->reader, "include-limit", where->include,
@@ -180,23 +185,40 @@ static bool set_down(loader *load, lif_builder *builder, const copy *part)
                LIF_OK;
 }
 
-static bool run_until(loader *load, uint64_t now, const copy *next)
+static bool run_for(loader *load, uint64_t now, uint64_t generations, lif_span blame)
 {
     lif_pattern *pattern = load->pattern;
-    if (next->due == now || !pattern->tree.root)
-        return true;
+    lif_u128 population;
+    if (lif_tree_population(&pattern->memory, &pattern->store, pattern->tree, &population) !=
+        LIF_OK)
+        return false;
+    load->cells_run += population * generations;
+    if (!check_limits(load, &(context){.include = blame}))
+        return false;
     char message[LIF_SENTENCE_SIZE] = "";
     pattern->source->evolved = true;
-    lif_result result = lif_advance_tree(&pattern->store, &pattern->tree, &pattern->rule, now,
-                                         next->due - now, message);
+    lif_result result = LIF_STOPPED;
+    if (lif_keep_going(&pattern->memory.host, 1))
+        result = lif_advance_tree(&pattern->store, &pattern->tree, &pattern->rule, now, generations,
+                                  message);
     if (result == LIF_STOPPED)
         load->reader->outcome = LIF_CANCELLED;
     else if (result == LIF_NO_MEMORY)
         pattern->memory.failed = true;
     else if (result != LIF_OK)
-        lif_refuse(load->reader, "delay-not-run", next->placement.include,
+        lif_refuse(load->reader, "delay-not-run", blame,
                    "This include has a delay, but the pattern cannot be run. %s", message);
     return result == LIF_OK;
+}
+
+/* In short stages, so that a pattern that explodes soon meets the limit. */
+static bool run_until(loader *load, uint64_t now, const copy *next)
+{
+    for (; now < next->due && load->pattern->tree.root; now += LONGEST_STAGE)
+        if (!run_for(load, now, LIF_MIN(next->due - now, (uint64_t)LONGEST_STAGE),
+                     next->placement.include))
+            return false;
+    return true;
 }
 
 static int by_due_time(const void *one, const void *other)

@@ -33,6 +33,8 @@ static bool can_replay(const lif_source *source, const lif_checkpoint *segment)
 static void replay(const lif_source *source, const lif_checkpoint *segment, size_t end,
                    lif_listener listener)
 {
+    if (segment->cursor.at < source->input.start)
+        return; /* the byte order mark */
     fence within = {listener, LIF_MIN(segment[1].cursor.at, source->stop)};
     lif_reader reader = {.input = source->input,
                          .setup = source->setup,

@@ -2,12 +2,15 @@
 
 #include "format/header.h"
 #include "format/picture.h"
+#include "format/rle_header.h"
 
 enum {
-    SAMPLE_SIZE = 4096
+    SAMPLE_SIZE = 4096,
+    WRAPPING_SIZE = 65536
 };
 
 #define PICTURE_LETTERS "x*OoX. \t"
+#define QUOTING_ADVICE "If it was quoted in an e-mail, remove the \">\" from each line."
 
 /* `bytes` stand at the start, with "?" for any byte. */
 typedef struct {
@@ -77,6 +80,32 @@ static bool is_tab_in_row(const lif_input *input, size_t tab)
            lif_ends_line(lif_byte(input, lif_skip_any_of(input, tab, PICTURE_LETTERS)));
 }
 
+/* A header such as "x = 3, y" or "#Life 1.0", wherever it stands in its line. */
+static bool is_header(const lif_input *input, size_t at)
+{
+    if (lif_starts_with(input, at, "#Life 1.0") || lif_starts_with(input, at, "#MCell "))
+        return true;
+    return input->bytes[at] == 'x' && lif_is_rle_header(input, at) &&
+           lif_starts_with(input, lif_skip_any_of(input, at + 1, " =0123456789"), ", y");
+}
+
+/* Mailers, forums and web pages wrap a pattern in text of their own. */
+static bool explain_wrapping(const lif_input *input, lif_note *note)
+{
+    size_t at = input->start;
+    size_t end = LIF_MIN(input->size, (size_t)WRAPPING_SIZE);
+    while (at < end && !is_header(input, at))
+        at++;
+    if (at == end)
+        return false;
+    size_t line = lif_skip_blanks(input, lif_line_start(input, at));
+    note->code = "wrapped-pattern";
+    note->span = lif_byte_span(at);
+    lif_say(note->message, "A pattern seems to start here, but inside other text. %s",
+            input->bytes[line] == '>' ? QUOTING_ADVICE : "Save it on its own, without that text.");
+    return true;
+}
+
 static void explain_text(const lif_input *input, size_t misfit, lif_note *note)
 {
     size_t data = lif_first_data(input, 0);
@@ -94,7 +123,7 @@ static void explain_text(const lif_input *input, size_t misfit, lif_note *note)
             misfit < input->size ? lif_byte_name(input->bytes[misfit]).text : "its end",
             lif_quoted(input->bytes + line.start, lif_span_length(line)).text);
     if (lif_byte(input, misfit) == '>')
-        lif_say(note->message, " If it was quoted in an e-mail, remove the \">\" from each line.");
+        lif_say(note->message, " " QUOTING_ADVICE);
     else if (lif_starts_with(input, misfit, "\xC2\xA0"))
         lif_say(note->message, " That is a no-break space: replace each with a plain one.");
 }
@@ -124,7 +153,7 @@ bool lif_explain_refusal(const lif_input *input, size_t misfit, lif_note *note)
         note->span = lif_byte_span(misfit);
         lif_say(note->message, LIF_TAB_MESSAGE);
         return false;
-    } else {
+    } else if (!explain_wrapping(input, note)) {
         explain_text(input, misfit, note);
     }
     return true;

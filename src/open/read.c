@@ -54,7 +54,8 @@ static bool attempt_nearest(opening *job)
     lif_say(reader->reason, "It has no signature, but fits this format up to its fault.");
     if (!attempt(job))
         return false;
-    if (!reader->pattern || reader->outcome != LIF_DAMAGED || reader->pattern->tree.root)
+    if (!reader->pattern || reader->pattern->memory.failed || reader->outcome != LIF_DAMAGED ||
+        reader->pattern->tree.root)
         return true;
     lif_pattern_free(reader->pattern);
     reader->pattern = NULL;

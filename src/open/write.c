@@ -198,12 +198,20 @@ static lif_result settle(writing *job)
         lif_list_loss(writer, "no-cells", LIF_ERROR,
                       "An empty pattern cannot be written in %s. Write rle instead.",
                       job->options->format->title);
+    if (!lif_fits_from_origin(writer) && !(job->encoder->holds & LIF_HOLDS_POSITION))
+        lif_list_loss(writer, "too-wide", LIF_ERROR,
+                      "From 0, 0, where %s starts, the cells would pass the limit of 64-bit "
+                      "coordinates. Write rle instead.",
+                      job->options->format->title);
     if (has_errors(writer->losses))
         return LIF_WOULD_LOSE;
     writer->corner = first_corner(writer);
     list_omissions(job);
     if (job->encoder->check)
         job->encoder->check(writer);
+    /* A run across the whole range of coordinates would have a length that no reader takes. */
+    if (job->encoder->holds & LIF_HOLDS_RUNS && lif_fits_from_origin(writer))
+        writer->stripes = lif_find_stripes(&writer->memory, writer->store, writer->tree.root);
     lif_result result = check_size(job);
     return writer->memory.failed ? LIF_NO_MEMORY : result;
 }
@@ -231,7 +239,7 @@ static lif_result convert(const lif_pattern *pattern, const lif_write_options *o
 {
     const lif_facts *facts = &pattern->facts;
     writing job = {{pattern, lif_memory_for(options ? &options->host : NULL), losses,
-                    &pattern->store, pattern->tree, facts->box, facts->states, pattern->rule,
+                    &pattern->store, pattern->tree, facts->box, facts->states, NULL, pattern->rule,
                     facts->rule, .output = NULL},
                    .options = options};
     job.writer.losses = losses ? losses : &job.unheard;
@@ -246,6 +254,7 @@ static lif_result convert(const lif_pattern *pattern, const lif_write_options *o
     lif_result result = settle(&job);
     if (result == LIF_OK && sink)
         result = put_all(&job, *sink);
+    lif_release(&job.writer.memory, job.writer.stripes);
     if (job.recoloured.memory)
         lif_store_free(&job.recoloured);
     return result;

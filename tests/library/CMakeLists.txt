@@ -10,6 +10,8 @@ add_library(test_support STATIC ${support})
 target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(test_support PUBLIC PROJECT_DIR="${PROJECT_SOURCE_DIR}")
 target_include_directories(test_support SYSTEM PUBLIC ${CMOCKA_INCLUDE})
+# Most rows of the tables of samples leave their options out.
+target_compile_options(test_support PRIVATE -Wno-missing-field-initializers)
 target_link_libraries(test_support PUBLIC lifscope ${CMOCKA_LIBRARY})
 
 foreach(suite ${suites})
@@ -18,6 +20,8 @@ foreach(suite ${suites})
   target_link_libraries(${name} PRIVATE test_support)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
+
+set_tests_properties(test_limits PROPERTIES TIMEOUT 120)
 
 add_executable(example ${PROJECT_SOURCE_DIR}/examples/count.c)
 target_link_libraries(example PRIVATE lifscope)

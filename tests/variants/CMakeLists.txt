@@ -13,6 +13,8 @@ endfunction()
 add_variant(asan_ubsan -DLIFSCOPE_SANITIZE=address,undefined -DCMAKE_BUILD_TYPE=Debug
             -DCMAKE_C_FLAGS=-O1)
 add_variant(clang_baseline -DCMAKE_C_COMPILER=clang -DLIFSCOPE_AVX2=OFF)
+add_variant(fuzzed -DCMAKE_C_COMPILER=clang -DLIFSCOPE_FUZZ=ON -DCMAKE_BUILD_TYPE=Debug
+            -DCMAKE_C_FLAGS=-O1)
 
 if(LIFSCOPE_TEST_AARCH64)
   set(cmocka_root ${CMAKE_CURRENT_BINARY_DIR}/cmocka-arm64)

@@ -1,0 +1,23 @@
+# Each fuzz_*.c is one libFuzzer program. As a test, it runs a short pass from a fixed seed.
+set(shared ${PROJECT_SOURCE_DIR}/tests/library)
+file(GLOB samples CONFIGURE_DEPENDS ${shared}/samples*.c)
+add_library(fuzz_support STATIC input.c ${shared}/promises.c ${samples})
+target_include_directories(fuzz_support PUBLIC ${PROJECT_SOURCE_DIR}/src ${shared})
+target_compile_options(fuzz_support PRIVATE -Wno-missing-field-initializers)
+target_link_libraries(fuzz_support PUBLIC lifscope)
+
+add_executable(seeds seeds.c)
+target_link_libraries(seeds PRIVATE fuzz_support)
+
+foreach(target read link write rule)
+  add_executable(fuzz_${target} fuzz_${target}.c)
+  target_link_libraries(fuzz_${target} PRIVATE fuzz_support)
+  target_link_options(fuzz_${target} PRIVATE -fsanitize=fuzzer)
+  if(LIFSCOPE_FUZZ_SECONDS)
+    set(length -max_total_time=${LIFSCOPE_FUZZ_SECONDS})
+  else()
+    set(length -runs=4000 -seed=1)
+  endif()
+  add_test(NAME fuzz_${target} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run.sh ${target} ${length})
+  set_tests_properties(fuzz_${target} PROPERTIES TIMEOUT 0)
+endforeach()

@@ -1,0 +1,241 @@
+#define _POSIX_C_SOURCE 200809L
+
+#include "field.h"
+#include "promises.h"
+#include "reading.h"
+#include "samples.h"
+#include "scatter.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#define GLIDER_FILE "#CXRLE Pos=-1,-1 Gen=4\n#N Glider\n#O Guy\n#C c/4\nx = 3, y = 3\nbo$2bo$3o!"
+
+/* The output, or "refused", and then the code of each loss. */
+static void expect_output(const char *input, const char *format, bool lossy, const char *expected)
+{
+    lif_pattern *pattern = read_text(input, NULL);
+    lif_write_options options = {.format = lif_format_named(format), .lossy = lossy};
+    lif_losses losses;
+    size_t size;
+    char *bytes = written(pattern, &options, &size, &losses);
+    char found[LIF_SENTENCE_SIZE] = "";
+    lif_say(found, "%s", bytes ? bytes : "refused");
+    for (size_t i = 0; i < losses.count; i++)
+        lif_say(found, " %s", losses.items[i].code);
+    assert_string_equal(found, expected);
+    free(bytes);
+    lif_pattern_free(pattern);
+}
+
+TEST(a_glider_in_each_format)
+{
+    expect_output(
+        GLIDER_FILE, "xgrid", false,
+        " x\n  x\nxxx\n position-lost name-lost author-lost comments-lost generation-lost");
+    expect_output(
+        GLIDER_FILE, "life105", false,
+        "#Life 1.05\n#D Name: Glider\n#D Author: Guy\n#D c/4\n#N\n#P -1 -1\n.*\n..*\n***\n"
+        " generation-lost");
+    expect_output(GLIDER_FILE, "life106", false,
+                  "#Life 1.06\n0 -1\n1 0\n-1 1\n0 1\n1 1\n"
+                  " name-lost author-lost comments-lost generation-lost");
+    expect_output(GLIDER_FILE, "noversion", false,
+                  "#P -1 -1\n.*\n..*\n***\n#D Name: Glider\n#D Author: Guy\n#D c/4\n#N\n"
+                  " generation-lost");
+    expect_output(
+        GLIDER_FILE, "cells", false,
+        "!Name: Glider\n!Author: Guy\n!c/4\n.O\n..O\nOOO\n position-lost generation-lost");
+    expect_output(GLIDER_FILE, "rle", false,
+                  "#CXRLE Pos=-1,-1 Gen=4\n#N Glider\n#O Guy\n#C c/4\n"
+                  "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n");
+    expect_output(GLIDER_FILE, "macrocell", false,
+                  "[M2] (lifscope " LIF_VERSION ")\n#R B3/S23\n#G 4\n#N Glider\n#O Guy\n#C c/4\n"
+                  "$$$$$$*$.*$\n.......*$\n**$\n4 0 1 2 3\n");
+    expect_output(GLIDER_FILE, "mcell", false,
+                  "#MCell 4.00\n#GAME Life\n#RULE 23/3\n#D Name: Glider\n#D Author: Guy\n#D c/4\n"
+                  "#L .A$2.A$3A\n position-lost generation-lost");
+}
+
+TEST(a_change_to_cells_or_rule_is_refused_unless_it_is_allowed)
+{
+    const char *history = "x = 3, y = 1, rule = B36/S23History:T8,8\nABC!";
+    expect_output("rule = B36/S23\no!", "life106", false, "refused rule-lost");
+    expect_output("rule = B36/S23\no!", "cells", true, "O\n rule-lost");
+    expect_output("rule = 23/3\no!", "xgrid", false, "x\n");
+    expect_output(history, "life105", false, "refused rule-lost states-lost");
+    expect_output(history, "life105", true,
+                  "#Life 1.05\n#R 23/36\n#P -1 0\n*.*\n rule-lost states-lost");
+    expect_output("rule = /2/3\nAB!", "xgrid", true, "xx\n rule-lost states-lost");
+    expect_output("rule = B3/S23:K8*,8\no!", "mcell", true,
+                  "#MCell 4.00\n#GAME Life\n#RULE 23/3\n#L A\n rule-lost");
+    expect_output("#MCell 4\n#GAME Vote\n#RULE 23/3\n#L A\n", "rle", false, "refused rule-lost");
+    expect_output("x = 0, y = 0\n!", "xgrid", true, "refused no-cells");
+}
+
+TEST(a_refusal_names_the_formats_that_lose_nothing)
+{
+    lif_pattern *pattern = read_text("rule = /2/3\nAB!", NULL);
+    lif_losses losses;
+    lif_write_options options = {.format = lif_format_named("cells")};
+    assert_int_equal(lif_check_write(pattern, &options, &losses), LIF_WOULD_LOSE);
+    assert_non_null(strstr(losses.items[0].message, "Write rle, macrocell or mcell"));
+    options.format = lif_format_named("xlife");
+    assert_int_equal(lif_check_write(pattern, &options, NULL), LIF_UNSUPPORTED);
+    assert_int_equal(lif_check_write(pattern, NULL, NULL), LIF_BAD_ARGUMENT);
+    lif_pattern_free(pattern);
+}
+
+TEST(long_text_is_wrapped_for_life_105)
+{
+    char input[LIF_SENTENCE_SIZE] = "";
+    char output[LIF_SENTENCE_SIZE] = "";
+    lif_say(input, "#C %060d and %076d\xC3\xA9\no!", 0, 0);
+    lif_say(output, "#Life 1.05\n#D %060d and\n#D %076d\n#D \xC3\xA9\n#N\n#P 0 0\n*\n text-wrapped",
+            0, 0);
+    expect_output(input, "life105", false, output);
+}
+
+TEST(every_sample_survives_every_format_that_takes_it)
+{
+    size_t taken = 0;
+    const sample *file;
+    for (size_t i = 0; (file = sample_at(i)); i++) {
+        lif_options options = sample_options(file);
+        lif_pattern *pattern;
+        assert_int_equal(lif_read(file->bytes, sample_size(file), &options, &pattern), LIF_OK);
+        for (size_t format = 0; lif_format_at(format); format++)
+            taken += (size_t)check_round_trip(pattern, lif_format_at(format), false) +
+                     check_round_trip(pattern, lif_format_at(format), true);
+        lif_pattern_free(pattern);
+    }
+    assert_true(taken > 2000);
+}
+
+static size_t longest_line(const char *text)
+{
+    size_t longest = 0;
+    for (size_t length; *text; text += length + 1) {
+        length = strcspn(text, "\n");
+        longest = LIF_MAX(longest, length);
+    }
+    return longest;
+}
+
+static void write_and_read_back(const field *cells, const char *rule, const char *name,
+                                size_t line_limit)
+{
+    lif_pattern *pattern = pattern_of_field(cells, rule);
+    lif_write_options options = {.format = lif_format_named(name)};
+    size_t size;
+    char *bytes = written(pattern, &options, &size, NULL);
+    assert_in_range(longest_line(bytes), 1, line_limit);
+    lif_pattern *copy = read_text(bytes, NULL);
+    assert_ptr_equal(lif_facts_of(copy)->format, options.format);
+    assert_int_equal(lif_facts_of(copy)->note_count, 0);
+    expect_field(copy, cells);
+    check_link(copy, 8);
+    lif_pattern_free(copy);
+    lif_pattern_free(pattern);
+    free(bytes);
+}
+
+TEST(random_fields_come_back_unchanged_and_linked)
+{
+    static const struct {
+        const char *name;
+        size_t line_limit;
+        bool has_states;
+    } formats[] = {{"xgrid", SIZE_MAX, false}, {"cells", SIZE_MAX, false}, {"life105", 80, false},
+                   {"noversion", 80, false},   {"life106", 80, false},     {"rle", 70, true},
+                   {"mcell", 70, true},        {"macrocell", 80, true}};
+    for (uint64_t seed = 0; seed < 5; seed++) {
+        field two = random_field(seed, 2);
+        field many = random_field(seed + 5, seed % 2 ? 256 : 7);
+        for (size_t i = 0; i < LIF_LENGTH(formats); i++) {
+            write_and_read_back(&two, NULL, formats[i].name, formats[i].line_limit);
+            if (formats[i].has_states)
+                write_and_read_back(&many, "/2/256", formats[i].name, formats[i].line_limit);
+        }
+        free(two.states);
+        free(many.states);
+    }
+}
+
+TEST(cells_at_the_ends_of_the_plane_keep_their_places)
+{
+    for (uint64_t seed = 0; seed < 32; seed++) {
+        lif_pattern *pattern = random_scatter(seed).pattern;
+        pattern->facts.positioned = true;
+        for (size_t i = 0; lif_format_at(i); i++)
+            assert_int_equal(check_round_trip(pattern, lif_format_at(i), true),
+                             lif_format_at(i)->writable);
+        lif_pattern_free(pattern);
+    }
+}
+
+/* Golly's own macrocell output says where each cell is. */
+static void expect_golly_to_read(const field *cells, const char *format, const char *rule)
+{
+    char path[] = "golly-reads-XXXXXX";
+    FILE *file = fdopen(mkstemp(path), "w");
+    lif_pattern *pattern = pattern_of_field(cells, rule);
+    size_t size;
+    char *bytes =
+        written(pattern, &(lif_write_options){.format = lif_format_named(format)}, &size, NULL);
+    assert_int_equal(fwrite(bytes, 1, size, file), size);
+    assert_int_equal(fclose(file), 0);
+    free(bytes);
+
+    char command[LIF_SENTENCE_SIZE] = "";
+    lif_say(command,
+            "f=%s; bgolly -a %s -m 0 -o $f.mc $f >/dev/null 2>&1 && cat $f.mc; rm -f $f $f.mc",
+            path, rule ? "Generations" : "HashLife");
+    FILE *golly = popen(command, "r"); /* NOLINT(cert-env33-c): the other program is the point */
+    enum {
+        ROOM = 1 << 22
+    };
+    bytes = test_calloc(ROOM, 1);
+    assert_in_range(fread(bytes, 1, ROOM, golly), 1, ROOM - 1);
+    assert_int_equal(pclose(golly), 0);
+
+    lif_pattern *copy = read_text(bytes, NULL);
+    expect_field(copy, cells);
+    if (strcmp(format, "cells") != 0 && strcmp(format, "mcell") != 0)
+        assert_memory_equal(&copy->facts.box, &pattern->facts.box, sizeof(lif_box));
+    lif_pattern_free(copy);
+    lif_pattern_free(pattern);
+    test_free(bytes);
+}
+
+TEST(golly_reads_what_is_written)
+{
+    static const char *const names[] = {"rle",     "macrocell", "mcell", "life105",
+                                        "life106", "noversion", "cells"};
+    for (uint64_t seed = 0; seed < 3; seed++) {
+        field two = random_field(seed, 2);
+        field many = random_field(seed, 200);
+        for (size_t i = 0; i < LIF_LENGTH(names); i++) {
+            expect_golly_to_read(&two, names[i], NULL);
+            if (i < 3)
+                expect_golly_to_read(&many, names[i], "23/3/200");
+        }
+        free(two.states);
+        free(many.states);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_glider_in_each_format),
+        cmocka_unit_test(a_change_to_cells_or_rule_is_refused_unless_it_is_allowed),
+        cmocka_unit_test(a_refusal_names_the_formats_that_lose_nothing),
+        cmocka_unit_test(long_text_is_wrapped_for_life_105),
+        cmocka_unit_test(every_sample_survives_every_format_that_takes_it),
+        cmocka_unit_test(random_fields_come_back_unchanged_and_linked),
+        cmocka_unit_test(cells_at_the_ends_of_the_plane_keep_their_places),
+        cmocka_unit_test(golly_reads_what_is_written),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
