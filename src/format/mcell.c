@@ -312,8 +312,9 @@ static void put_rule(lif_writer *writer)
     const lif_rule *rule = &writer->rule;
     lif_output *output = writer->output;
     lif_text text = writer->rule_text;
-    if (writer->pattern->mcell_settings.bytes) {
-        lif_put_string(output, writer->pattern->mcell_settings.bytes);
+    lif_text kept = writer->pattern->mcell_settings;
+    if (kept.bytes) {
+        lif_put_bytes(output, kept.bytes, kept.length);
         lif_put_line(writer, "#RULE ", text);
         return;
     }

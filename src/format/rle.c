@@ -130,6 +130,7 @@ static void choose_letters(lif_reader *reader)
     uint32_t capitals = 0;
     bool has_dots = false;
     bool has_small = false;
+    bool has_prefixes = false;
     for (size_t at = reader->cursor.at; at < reader->cursor.at + SAMPLE_SIZE; at++) {
         uint8_t byte = lif_byte(&reader->input, at);
         if (byte == '!' || byte == '#' || byte == LIF_END)
@@ -137,10 +138,11 @@ static void choose_letters(lif_reader *reader)
         capitals |= byte >= 'A' && byte <= 'X' ? 1U << (byte - 'A') : 0;
         has_dots |= byte == '.';
         has_small |= byte == 'b' || byte == 'o';
+        has_prefixes |= byte >= 'p' && byte <= 'y';
     }
     reader->setup.dead = has_dots || (capitals && !has_small) ? '.' : 'b';
     reader->setup.live = capitals ? 'A' : 'o';
-    if (reader->pattern->rule.states == 2 &&
+    if (reader->pattern->rule.states == 2 && !has_prefixes &&
         (capitals & ~(1U << ('B' - 'A'))) == 1U << ('O' - 'A')) {
         reader->setup.dead = 'B';
         reader->setup.live = 'O';
@@ -268,11 +270,9 @@ static void finish(lif_reader *reader)
 
 /* ---- Writing --------------------------------------------------------------------------------- */
 
-/* In the header, "=" after a separator would start another key. */
 static bool holds_rule(const lif_writer *writer)
 {
-    const char *separator = strpbrk(writer->rule_text.bytes, ",; \t");
-    return !separator || !strpbrk(separator, "=$!");
+    return lif_is_one_rle_value(writer->rule_text);
 }
 
 static void put_extension(lif_writer *writer, lif_i128 width, lif_i128 height)

@@ -82,6 +82,13 @@ static size_t data_start(const lif_input *input, lif_span value)
     return next < value.end && (has_mark || is_plain) ? word_end : value.end;
 }
 
+bool lif_is_one_rle_value(lif_text text)
+{
+    lif_input input = {(const uint8_t *)text.bytes, text.length, 0};
+    return value_end(&input, 0, input.size) == input.size &&
+           data_start(&input, (lif_span){0, input.size}) == input.size;
+}
+
 static lif_i128 read_size(lif_reader *reader, lif_span field, lif_span value, const char *name)
 {
     size_t end = value.start;

@@ -17,6 +17,9 @@ lif_rle_header lif_read_rle_header(lif_reader *reader);
 
 bool lif_is_rle_header(const lif_input *input, size_t at);
 
+/* Whether a text can end a header, with no part of it taken for another key or for cells. */
+bool lif_is_one_rle_value(lif_text text);
+
 /* Whether the line at `at` starts as RLE data does. */
 bool lif_looks_like_runs(const lif_input *input, size_t at);
 

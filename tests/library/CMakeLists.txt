@@ -21,7 +21,9 @@ foreach(suite ${suites})
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
-set_tests_properties(test_limits PROPERTIES TIMEOUT 120)
+if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT CMAKE_CROSSCOMPILING)
+  set_tests_properties(test_limits PROPERTIES TIMEOUT 5)
+endif()
 
 add_executable(example ${PROJECT_SOURCE_DIR}/examples/count.c)
 target_link_libraries(example PRIVATE lifscope)

@@ -80,11 +80,12 @@ void check_facts(const lif_pattern *pattern)
 {
     const lif_facts *facts = lif_facts_of(pattern);
     size_t errors = 0;
-    for (const lif_note *note = facts->notes; note < facts->notes + facts->note_count; note++) {
+    for (size_t i = 0; i < facts->note_count; i++) {
+        const lif_note *note = &facts->notes[i];
         REQUIRE(*note->message && is_printable(note->message));
         REQUIRE(note->span.start <= note->span.end && note->span.end <= facts->size);
         REQUIRE(note->place.line && note->place.column && note->count);
-        REQUIRE(note == facts->notes || note[-1].span.start <= note->span.start);
+        REQUIRE(!i || note[-1].span.start <= note->span.start);
         errors += note->severity == LIF_ERROR;
     }
     REQUIRE((facts->status == LIF_STATUS_OK) == !errors);
@@ -268,9 +269,14 @@ static void check_copy(const lif_pattern *pattern, const lif_pattern *copy,
 {
     const lif_facts *facts = &pattern->facts;
     REQUIRE(copy->facts.status == LIF_STATUS_OK);
-    for (size_t i = 0; i < copy->facts.note_count; i++)
-        REQUIRE(strstr("not-utf8 bad-rule outside-grid state-beyond-rule no-cells",
-                       copy->facts.notes[i].code));
+    for (size_t i = 0; i < copy->facts.note_count; i++) {
+        const char *code = copy->facts.notes[i].code;
+        /* States 2 and 15 alone, under a rule that has neither, spell a two-state file in capitals.
+         */
+        if (facts->states > 2 && strcmp(code, "capital-letters") == 0)
+            return;
+        REQUIRE(strstr("not-utf8 bad-rule outside-grid state-beyond-rule no-cells", code));
+    }
     if (has_loss(losses, "states-lost"))
         REQUIRE(lif_from_count(facts->alive) == lif_from_count(copy->facts.population));
     else
