@@ -41,30 +41,52 @@ void string_close(FILE *stream)
 
 /* ---- Large blocks ---------------------------------------------------------------------------- */
 
-/* A block of this size or more is mapped in whole huge pages. It then grows without being copied,
- * and costs one fault and one TLB entry where it would cost 512. */
+/* A large block is mapped. It then grows without being copied, and each huge page of it costs one
+ * fault and one TLB entry where it would cost 512. */
 #define HUGE_PAGE (2 * MIB)
+#define SMALLEST_MAPPED MIB
 
-static size_t in_whole_pages(size_t size)
+static size_t round_up(size_t size, size_t unit)
 {
-    return (size + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
+    return (size + unit - 1) / unit * unit;
+}
+
+/* A short tail is not padded to a huge page, or a table of 2 MiB with a header would take 4. */
+static size_t mapped_size(size_t size)
+{
+    return round_up(size, size % HUGE_PAGE < HUGE_PAGE / 16 ? (size_t)getpagesize() : HUGE_PAGE);
+}
+
+static void *map_aligned(size_t size)
+{
+    char *room =
+        mmap(NULL, size + HUGE_PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (room == MAP_FAILED)
+        return NULL;
+    size_t before = round_up((uintptr_t)room, HUGE_PAGE) - (uintptr_t)room;
+    if (before)
+        munmap(room, before);
+    munmap(room + before + size, HUGE_PAGE - before);
+    madvise(room + before, size, MADV_HUGEPAGE);
+    return room + before;
 }
 
 static void *resize_mapping(void *block, size_t old_size, size_t new_size)
 {
-    size_t size = in_whole_pages(new_size);
-    block = block ? mremap(block, in_whole_pages(old_size), size, MREMAP_MAYMOVE)
-                  : mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (block == MAP_FAILED)
-        return NULL;
-    madvise(block, size, MADV_HUGEPAGE);
-    return block;
+    if (new_size <= old_size)
+        return mremap(block, old_size, new_size, 0) == MAP_FAILED ? NULL : block;
+    void *moved = map_aligned(new_size);
+    if (!moved ||
+        mremap(block, old_size, new_size, MREMAP_MAYMOVE | MREMAP_FIXED, moved) != MAP_FAILED)
+        return moved;
+    munmap(moved, new_size);
+    return NULL;
 }
 
 static void free_block(void *block, size_t size)
 {
-    if (size >= HUGE_PAGE)
-        munmap(block, in_whole_pages(size));
+    if (size >= SMALLEST_MAPPED)
+        munmap(block, mapped_size(size));
     else
         free(block);
 }
@@ -75,12 +97,14 @@ void *resize_block(void *block, size_t old_size, size_t new_size)
         free_block(block, old_size);
         return NULL;
     }
-    bool was_mapped = old_size >= HUGE_PAGE;
-    bool is_mapped = new_size >= HUGE_PAGE;
-    if (was_mapped == is_mapped)
-        return is_mapped ? resize_mapping(block, old_size, new_size) : realloc(block, new_size);
+    bool was_mapped = old_size >= SMALLEST_MAPPED;
+    bool is_mapped = new_size >= SMALLEST_MAPPED;
+    if (was_mapped && is_mapped)
+        return resize_mapping(block, mapped_size(old_size), mapped_size(new_size));
+    if (!was_mapped && !is_mapped)
+        return realloc(block, new_size);
 
-    void *moved = is_mapped ? resize_mapping(NULL, 0, new_size) : malloc(new_size);
+    void *moved = is_mapped ? map_aligned(mapped_size(new_size)) : malloc(new_size);
     if (moved && block) {
         memcpy(moved, block, MIN(old_size, new_size));
         free_block(block, old_size);
