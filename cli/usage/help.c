@@ -38,7 +38,7 @@ static void print_options(FILE *stream, const char *heading, uint64_t options)
         width += fprintf(stream, "--%s", option->name);
         if (option->value)
             width += fprintf(stream, "=%s", option->value);
-        fprintf(stream, "%*s%s\n", MAX(31 - width, 2), "", option->help);
+        fprintf(stream, "%*s%s\n", MAX(33 - width, 2), "", option->help);
     }
 }
 
@@ -50,7 +50,7 @@ static void print_formats(FILE *stream, bool writable_only)
         if (writable_only && !format->writable)
             continue;
         bool has_extension = lif_format_for_extension(format->extension) == format;
-        fprintf(stream, "  %-12s%-7s%s%s\n", format->name, has_extension ? format->extension : "",
+        fprintf(stream, "  %-12s%-8s%s%s\n", format->name, has_extension ? format->extension : "",
                 format->title, format->writable ? "" : " (read only)");
     }
 }
@@ -63,16 +63,12 @@ static void print_overview(FILE *stream)
     print_heading(stream, "Commands:");
     for (const struct command *command = commands; command->name; command++)
         fprintf(stream, "  %-12s%s\n", command->name, command->summary);
-    fputs("\nA FILE may also be - for standard input, ARCHIVE/MEMBER, or an apgcode such as\n"
-          "xq4_153. gzip and UTF-16 are undone. `lifscope COMMAND --help` says more.\n",
-          stream);
+    fprintf(stream, "\n%s`lifscope COMMAND --help` says more.\n", about_files);
     print_options(stream, "Options of every command:", COMMON_OPTIONS);
     print_formats(stream, false);
     print_heading(stream, "Exit status:");
-    fputs("  0  done\n"
-          "  1  an input was damaged or refused, or an output was declined or failed\n"
-          "  2  wrong usage\n",
-          stream);
+    for (const struct term *status = exit_statuses; status->name; status++)
+        fprintf(stream, "  %s  %s\n", status->name, status->meaning);
 }
 
 void print_help(FILE *stream, const struct command *command)
@@ -82,10 +78,11 @@ void print_help(FILE *stream, const struct command *command)
         return;
     }
     write_styled(stream, STYLE_BOLD, "Usage:");
-    fprintf(stream, " lifscope %s %s\n\n%s%s\n\n%s", command->name, command->synopsis,
-            command->summary, strchr(command->summary, '.') ? "" : ".", command->details);
+    fprintf(stream, " lifscope %s %s\n\n%s.\n\n%s", command->name, command->synopsis,
+            command->summary, command->details);
     print_options(stream, "Options:", command->options);
-    print_options(stream, "Options of every command:", COMMON_OPTIONS);
+    print_options(stream,
+                  "Options of every command:", COMMON_OPTIONS & ~OPTION_BIT(OPTION_GENERATE));
     if (command->options & OPTION_BIT(OPTION_TO))
         print_formats(stream, true);
     print_heading(stream, "Examples:");

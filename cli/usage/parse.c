@@ -197,6 +197,10 @@ int parse_arguments(int count, char **arguments, struct settings *settings)
         return EXIT_DONE;
     if (mistake.word)
         return explain_mistake(settings->command, mistake);
+    if (settings->given[OPTION_GENERATE]) {
+        settings->command = commands;
+        return check_option(settings, OPTION_GENERATE);
+    }
     if ((!settings->command && assume_show(settings)) || check_operands(settings) ||
         check_options(settings))
         return EXIT_USAGE;

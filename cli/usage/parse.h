@@ -4,8 +4,8 @@
 
 #include "settings.h"
 
-/* Returns EXIT_USAGE after reporting a mistake. With --help or --version, nothing else is checked,
- * and the command is NULL unless one was named. */
+/* Returns EXIT_USAGE after reporting a mistake. With --help, --version or --generate, nothing else
+ * is checked. With --help, the command is NULL unless one was named. */
 int parse_arguments(int count, char **arguments, struct settings *settings);
 
 #endif

@@ -90,7 +90,7 @@ const struct command commands[] = {
      .run = command_run},
     {.name = "identify",
      .synopsis = "FILE [--json]",
-     .summary = "Say what a pattern is: still life, oscillator, spaceship...",
+     .summary = "Say if it is a still life, oscillator, spaceship or gun",
      .details = "It runs the pattern until it repeats, dies, settles or grows steadily, or until\n"
                 "the budget is spent. A picture with empty lines is tried under both readings.\n",
      .examples = "  lifscope identify LONGLIFE.LIF\n"
@@ -124,11 +124,29 @@ const struct command commands[] = {
      .synopsis = "[FILE] [-o OUT.html]",
      .summary = "Open a file in the browser, with each cell linked to its byte",
      .details = "It writes the page to a private temporary file and starts $BROWSER, or else\n"
-                "xdg-open. With -o it only writes the page. Nothing is uploaded.\n",
+                "xdg-open. With -o it only writes the page. Nothing is uploaded. A folder or an\n"
+                "archive opens as the gallery that `lifscope catalog` makes.\n",
      .examples = "  lifscope explore LONGLIFE.LIF -o longlife.html\n",
      .most_operands = 1,
      .options = TAKES(OUTPUT) | TAKES(FORCE),
      .run = command_explore},
+    {0}};
+
+const char about_files[] =
+    "A FILE may also be - for standard input, ARCHIVE/MEMBER, or an apgcode such as\n"
+    "xq4_153. gzip and UTF-16 are undone.\n";
+
+const struct term exit_statuses[] = {
+    {"0", "done"},
+    {"1", "an input was damaged or refused, or an output was declined or failed"},
+    {"2", "wrong usage"},
+    {0}};
+
+const struct term variables[] = {
+    {"NO_COLOR", "if it is set, there is no colour and no progress bar"},
+    {"COLUMNS, LINES", "the room for a picture when the output is no terminal"},
+    {"BROWSER", "the program that `explore` starts, in place of xdg-open"},
+    {"TMPDIR", "where `explore` writes its page"},
     {0}};
 
 const struct command *command_named(const char *name)
@@ -209,5 +227,7 @@ const struct option_spec option_specs[OPTION_COUNT] = {
     [OPTION_BLOCK] = VALUED("block", VALUE_TEXT, "NAME", "open this block of an Xlife file"),
     [OPTION_MAX_MEMORY] =
         VALUED("max-memory", VALUE_SIZE, "SIZE", "such as 512M or 4G (half of what there is)"),
+    [OPTION_GENERATE] = VALUED("generate", VALUE_CHOICE, "man|bash|zsh|fish",
+                               "write the manual page, or completions"),
     [OPTION_HELP] = {.name = "help", .letter = 'h', .help = "show this help"},
     [OPTION_VERSION] = {.name = "version", .letter = 'V', .help = "show the version"}};

@@ -1,4 +1,4 @@
-/* Every subcommand and option, for the parser and the help alike. */
+/* Every subcommand and option, for the parser, the help, the manual page and completions. */
 #ifndef CLI_USAGE_TABLES_H
 #define CLI_USAGE_TABLES_H
 
@@ -23,6 +23,15 @@ extern const struct command commands[];
 
 /* NULL if there is none. */
 const struct command *command_named(const char *name);
+
+extern const char about_files[];
+
+struct term {
+    const char *name, *meaning;
+};
+
+/* Each ends with a NULL name. */
+extern const struct term exit_statuses[], variables[];
 
 enum value_kind {
     VALUE_NONE,
