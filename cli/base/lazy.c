@@ -6,7 +6,7 @@
 #include <stdatomic.h>
 #include <unistd.h>
 
-lazy_function lazy_find(enum lazy_library library, const char *name)
+static lazy_function look_up(enum lazy_library library, const char *name)
 {
     static const char *const files[] = {
         [LIBARCHIVE] = LIBARCHIVE_SONAME, [LIBNETTLE] = LIBNETTLE_SONAME};
@@ -21,4 +21,11 @@ lazy_function lazy_find(enum lazy_library library, const char *name)
     if (!found.address)
         _exit(fail("lifscope", "this job needs the library %s: %s", files[library], dlerror()));
     return found.function;
+}
+
+lazy_function lazy_find(enum lazy_library library, const char *name, lazy_function _Atomic *known)
+{
+    if (!*known)
+        *known = look_up(library, name);
+    return *known;
 }

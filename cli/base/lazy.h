@@ -16,9 +16,13 @@ enum lazy_library {
 
 typedef void (*lazy_function)(void);
 
-lazy_function lazy_find(enum lazy_library library, const char *name);
+lazy_function lazy_find(enum lazy_library library, const char *name, lazy_function _Atomic *known);
 
-/* The function of that name, with the type that its header gives it. */
-#define LAZY(library, name) ((__typeof__(&(name)))lazy_find(library, #name))
+/* The function of that name, with the type that its header gives it. It is looked up once. */
+#define LAZY(library, name)                                                                        \
+    __extension__({                                                                                \
+        static lazy_function _Atomic known;                                                        \
+        (__typeof__(&(name)))lazy_find(library, #name, &known);                                    \
+    })
 
 #endif

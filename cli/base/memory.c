@@ -91,7 +91,7 @@ static void free_block(void *block, size_t size)
         free(block);
 }
 
-void *resize_block(void *block, size_t old_size, size_t new_size)
+static void *resize_anywhere(void *block, size_t old_size, size_t new_size)
 {
     if (!new_size) {
         free_block(block, old_size);
@@ -114,19 +114,18 @@ void *resize_block(void *block, size_t old_size, size_t new_size)
 
 /* ---- One limit for all threads --------------------------------------------------------------- */
 
-static atomic_size_t library_total;
+static atomic_size_t shared_total;
 static _Thread_local size_t shared_limit;
 static _Thread_local bool crowded_out;
 
-void *resize_for_library(void *context, void *block, size_t old_size, size_t new_size)
+void *resize_block(void *block, size_t old_size, size_t new_size)
 {
-    (void)context;
     size_t change = new_size - old_size; /* wraps when the block shrinks, and so subtracts */
-    size_t total = atomic_fetch_add(&library_total, change) + change;
+    size_t total = atomic_fetch_add(&shared_total, change) + change;
     bool refused = shared_limit && new_size > old_size && total > shared_limit;
-    void *resized = refused ? NULL : resize_block(block, old_size, new_size);
+    void *resized = refused ? NULL : resize_anywhere(block, old_size, new_size);
     if (!resized && new_size)
-        atomic_fetch_sub(&library_total, change);
+        atomic_fetch_sub(&shared_total, change);
     crowded_out |= refused;
     return resized;
 }

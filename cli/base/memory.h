@@ -32,14 +32,11 @@ struct string {
 FILE *string_open(struct string *string);
 void string_close(FILE *stream);
 
-/* As realloc, and frees the block when `new_size` is 0. */
+/* As realloc, and frees the block when `new_size` is 0. It keeps a total over all threads. */
 void *resize_block(void *block, size_t old_size, size_t new_size);
 
-/* The same as a lif_host's `resize`, which also keeps the total that memory_share looks at. */
-void *resize_for_library(void *context, void *block, size_t old_size, size_t new_size);
-
-/* From now on, refuse this thread's library calls any memory that would take the total of all
- * threads past `limit`. 0 lifts that. Returns whether any was refused since the last call. */
+/* From now on, refuse this thread any block that would take that total past `limit`. 0 lifts that.
+ * Returns whether any was refused since the last call. */
 bool memory_share(size_t limit);
 
 /* Half of what the machine, its control group and the process's own limits allow. */

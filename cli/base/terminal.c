@@ -174,6 +174,12 @@ static bool keep_going(void *label, double done)
     return !interrupted();
 }
 
+static void *resize_for_library(void *label, void *block, size_t old_size, size_t new_size)
+{
+    (void)label;
+    return resize_block(block, old_size, new_size);
+}
+
 lif_host host_for(size_t max_memory, const char *label)
 {
     return (lif_host){.max_memory = max_memory,

@@ -90,7 +90,7 @@ static bool acts(int32_t character)
 
 static bool is_markup(int32_t character)
 {
-    return character > 0 && character < 0x80 && strchr("&<>\"'", character);
+    return character == '&' || character == '<' || character == '>' || character == '\'';
 }
 
 static bool needs_escape(int32_t character, enum escape_style style)

@@ -18,7 +18,7 @@ enum escape_style {
     ESCAPE_LINES,      /* the same, but LF and tab pass */
     ESCAPE_BAD_BYTES,  /* only the bytes that are not UTF-8 */
     ESCAPE_JSON,       /* controls as \u009b */
-    ESCAPE_HTML        /* as for people, and markup as character references */
+    ESCAPE_HTML        /* as for people, and markup as references: for text or single quotes */
 };
 
 void write_escaped(FILE *stream, const char *bytes, size_t length, enum escape_style style);

@@ -211,7 +211,7 @@ static int check_usage(const struct settings *settings)
     return EXIT_DONE;
 }
 
-int convert_collection(const struct settings *settings)
+int convert_collection(const struct settings *settings, struct blob *archive)
 {
     if (check_usage(settings))
         return EXIT_USAGE;
@@ -225,6 +225,7 @@ int convert_collection(const struct settings *settings)
                                     .paths = settings->operands,
                                     .path_count = 1,
                                     .skipped = &folder,
+                                    .archive = archive,
                                     .context = &batch,
                                     .work = convert_one,
                                     .emit = emit,

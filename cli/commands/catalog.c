@@ -71,10 +71,10 @@ static char *title_for(const struct settings *settings)
                   : must(strdup(settings->operands[0]));
 }
 
-int command_catalog(const struct settings *settings)
+int save_catalog(const struct settings *settings, struct blob *archive, const char *path)
 {
     struct catalog catalog = {0};
-    if (output_open(&catalog.output, settings->given[OPTION_OUTPUT], settings->given[OPTION_FORCE]))
+    if (output_open(&catalog.output, path, settings->given[OPTION_FORCE]))
         return EXIT_FAILED;
     FILE *summary = catalog.output.stream == stdout ? stderr : stdout;
     lif_sink sink = output_sink(&catalog.output);
@@ -86,6 +86,7 @@ int command_catalog(const struct settings *settings)
     struct collection collection = {.settings = settings,
                                     .paths = settings->operands,
                                     .path_count = settings->operand_count,
+                                    .archive = archive,
                                     .context = &catalog,
                                     .work = make_item,
                                     .emit = emit_item,
@@ -96,4 +97,9 @@ int command_catalog(const struct settings *settings)
         return EXIT_FAILED;
     tally_print(summary, &catalog.tally);
     return status;
+}
+
+int command_catalog(const struct settings *settings)
+{
+    return save_catalog(settings, NULL, settings->given[OPTION_OUTPUT]);
 }

@@ -2,6 +2,7 @@
 #ifndef CLI_COMMANDS_COMMANDS_H
 #define CLI_COMMANDS_COMMANDS_H
 
+#include "input/blob.h"
 #include "settings.h"
 
 int command_show(const struct settings *settings);
@@ -15,7 +16,8 @@ int command_duplicates(const struct settings *settings);
 int command_catalog(const struct settings *settings);
 int command_explore(const struct settings *settings);
 
-/* The part of `convert` that takes a folder or an archive. */
-int convert_collection(const struct settings *settings);
+/* These two take the `archive` of an entry that names_collection, or NULL. */
+int convert_collection(const struct settings *settings, struct blob *archive);
+int save_catalog(const struct settings *settings, struct blob *archive, const char *path);
 
 #endif

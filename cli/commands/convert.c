@@ -4,8 +4,6 @@
 #include "input/walk.h"
 #include "output/pattern.h"
 
-#include <string.h>
-
 static int convert(struct document *document)
 {
     const struct settings *settings = document->settings;
@@ -19,9 +17,10 @@ static int convert(struct document *document)
 int command_convert(const struct settings *settings)
 {
     struct file_entry entry = find_file(settings->operands[0], settings);
-    if (entry.note.code && strcmp(entry.note.code, COLLECTION_CODE) == 0) {
+    if (names_collection(&entry)) {
+        int status = convert_collection(settings, entry.archive);
         entry_free(&entry);
-        return convert_collection(settings);
+        return status;
     }
     if (entry.stored && !target_format(settings, settings->operands[1])) {
         entry_free(&entry);

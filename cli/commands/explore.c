@@ -1,6 +1,7 @@
 #include "commands/commands.h"
 
 #include "base/terminal.h"
+#include "input/walk.h"
 #include "output/file.h"
 #include "output/page.h"
 
@@ -17,11 +18,19 @@ enum {
     WAIT_STEP_NS = 20 * 1000 * 1000
 };
 
-/* `document` is NULL for the page alone. */
-static int save_page(const char *path, bool replace, const struct document *document)
+/* What the page opens with. With neither, it opens empty. */
+struct subject {
+    const struct document *document;
+    const struct file_entry *collection;
+};
+
+static int save_page(const struct settings *settings, struct subject subject, const char *path)
 {
+    if (subject.collection)
+        return save_catalog(settings, subject.collection->archive, path);
+    const struct document *document = subject.document;
     struct output output;
-    if (output_open(&output, path, replace))
+    if (output_open(&output, path, settings->given[OPTION_FORCE]))
         return EXIT_FAILED;
     lif_sink sink = output_sink(&output);
     write_page(sink);
@@ -57,15 +66,15 @@ static bool start_browser(const char *path)
 }
 
 /* The page holds the file, so it goes in a folder that only this user can read. */
-static int open_page(const struct document *document)
+static int open_page(const struct settings *settings, struct subject subject)
 {
     char *folder = new_string("%s/lifscope-XXXXXX", variable_or("TMPDIR", "/tmp"));
     int status =
         mkdtemp(folder) ? EXIT_DONE : fail(folder, "It cannot be made: %s.", strerror(errno));
     char *path = new_string("%s/lifscope.html", folder);
     if (status == EXIT_DONE)
-        status = save_page(path, false, document);
-    if (status == EXIT_DONE) {
+        status = save_page(settings, subject, path);
+    if (access(path, F_OK) == 0) { /* a gallery is written even if some file in it is damaged */
         puts(path);
         fflush(stdout);
         if (!start_browser(path))
@@ -77,10 +86,10 @@ static int open_page(const struct document *document)
     return status;
 }
 
-static int explore(const struct settings *settings, const struct document *document)
+static int explore(const struct settings *settings, struct subject subject)
 {
     const char *path = settings->given[OPTION_OUTPUT];
-    return path ? save_page(path, settings->given[OPTION_FORCE], document) : open_page(document);
+    return path ? save_page(settings, subject, path) : open_page(settings, subject);
 }
 
 /* A refused file is worth opening too: the page shows why, beside its bytes. */
@@ -89,11 +98,17 @@ static int explore_document(struct document *document)
     const struct blob *stored = document->entry->stored;
     if (!stored || stored->size > LIF_MAX_INPUT)
         return EXIT_FAILED;
-    return explore(document->settings, document);
+    return explore(document->settings, (struct subject){.document = document});
 }
 
 int command_explore(const struct settings *settings)
 {
-    return settings->operand_count ? with_document(settings, explore_document)
-                                   : explore(settings, NULL);
+    if (!settings->operand_count)
+        return explore(settings, (struct subject){0});
+    struct file_entry entry = find_file(settings->operands[0], settings);
+    if (!names_collection(&entry))
+        return with_entry(entry, settings, explore_document);
+    int status = explore(settings, (struct subject){.collection = &entry});
+    entry_free(&entry);
+    return status;
 }

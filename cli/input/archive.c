@@ -2,90 +2,56 @@
 
 #include "base/lazy.h"
 #include "base/text.h"
+#include "input/signature.h"
 #include "input/wrapper.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <locale.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* ---- Signatures ------------------------------------------------------------------------------ */
+#define CALL(name) LAZY(LIBARCHIVE, archive_##name)
+
+/* ---- The allowance --------------------------------------------------------------------------- */
 
 enum {
-    TAR_BLOCK = 512,
-    ZIP_TAIL = 65535 + 22 /* the record that ends a ZIP, with the longest comment */
+    MOST_EXPANSION = 200,
+    HEADER_COST = 2048,  /* so that even empty members come to an end */
+    GZIP_EXPANSION = 100 /* what is put down for a gzip member, which is inflated later */
 };
 
-#define HAS_AT(blob, offset, literal)                                                              \
-    ((blob)->size >= (offset) + sizeof(literal) - 1 &&                                             \
-     memcmp((blob)->bytes + (offset), literal, sizeof(literal) - 1) == 0)
-
-/* The oldest tar has no signature, but every header holds the sum of its bytes in octal. */
-static bool is_tar_header(const uint8_t *block)
+/* There is always room for one member that is given up at the limit, and for the rest. */
+struct allowance allowance_for(const struct blob *archive, const struct settings *settings)
 {
-    enum {
-        SUM_AT = 148,
-        SUM_SIZE = 8
-    };
-    char digits[SUM_SIZE + 1] = {0};
-    memcpy(digits, block + SUM_AT, SUM_SIZE);
-    unsigned long sum = 0;
-    for (size_t at = 0; at < TAR_BLOCK; at++)
-        sum += at - SUM_AT < SUM_SIZE ? ' ' : block[at];
-    return sum == strtoul(digits, NULL, 8) && memchr(block, 0, TAR_BLOCK);
+    uint64_t largest_member = MIN(MAX(settings->max_memory, 512 * MIB), LIF_MAX_INPUT);
+    uint64_t whole = 2 * largest_member + MOST_EXPANSION * (uint64_t)archive->size;
+    return (struct allowance){whole, whole};
 }
 
-static bool look_for_tar(void *found, const void *bytes, size_t size)
+static void spend(struct members *members, uint64_t size)
 {
-    *(bool *)found = size >= TAR_BLOCK && is_tar_header(bytes);
-    return false;
+    members->allowance->left -= MIN(members->allowance->left, size);
 }
 
-static bool is_tar(const struct blob *blob)
+/* Whether a member has to be unpacked even to be passed over. */
+static bool is_solid(const struct members *members)
 {
-    bool found = false;
-    if (is_gzip(blob))
-        gunzip(blob, (lif_sink){look_for_tar, &found});
-    else
-        look_for_tar(&found, blob->bytes, blob->size);
-    return found;
+    return CALL(filter_count)(members->reader) > 1 ||
+           CALL(format)(members->reader) == ARCHIVE_FORMAT_7ZIP;
 }
 
-static bool starts_as_zip(const struct blob *blob)
+static void end_at_limit(struct members *members)
 {
-    return HAS_AT(blob, 0, "PK\3\4") || HAS_AT(blob, 0, "PK\5\6") || HAS_AT(blob, 0, "PK00PK");
+    members->ended = true;
+    members->fault = make_note("unpack-limit", LIF_ERROR,
+                               "It unpacks to more than the limit of %" PRIu64
+                               " MiB for an archive of this size, so the rest was not read.",
+                               members->allowance->whole / MIB);
 }
 
-static bool ends_as_zip(const struct blob *blob)
-{
-    size_t tail = MIN(blob->size, (size_t)ZIP_TAIL);
-    return memmem(blob->bytes + blob->size - tail, tail, "PK\5\6", 4) != NULL;
-}
-
-static bool is_lha(const struct blob *blob)
-{
-    return (HAS_AT(blob, 2, "-lh") || HAS_AT(blob, 2, "-lz")) && HAS_AT(blob, 6, "-") &&
-           blob->size > 20 && blob->bytes[20] <= 3;
-}
-
-/* These may hold an archive, or may not: a DOS program, xz, bzip2, zstd and compress. */
-static bool may_hold_archive(const struct blob *blob)
-{
-    return (HAS_AT(blob, 0, "MZ") && ends_as_zip(blob)) || HAS_AT(blob, 0, "\3757zXZ") ||
-           (HAS_AT(blob, 0, "BZh") && HAS_AT(blob, 4, "1AY&SY")) ||
-           HAS_AT(blob, 0, "\x28\xB5\x2F\xFD") || HAS_AT(blob, 0, "\x1F\x9D");
-}
-
-bool is_archive(const struct blob *blob)
-{
-    return starts_as_zip(blob) || HAS_AT(blob, 0, "7z\xBC\xAF\x27\x1C") || is_lha(blob) ||
-           HAS_AT(blob, 32769, "CD001\1") || is_tar(blob) || may_hold_archive(blob);
-}
-
-/* ---- Members --------------------------------------------------------------------------------- */
-
-#define CALL(name) LAZY(LIBARCHIVE, archive_##name)
+/* ---- Moving through an archive --------------------------------------------------------------- */
 
 /* libarchive gives names in the encoding of the locale, and drops those that do not fit it. */
 static locale_t utf8_locale;
@@ -124,7 +90,8 @@ static void end_with_error(struct members *members)
         members->fault = broken("The archive is cut off or damaged", error_text(members));
 }
 
-struct members members_open(struct blob *blob, const struct settings *settings)
+struct members members_open(struct blob *blob, const struct settings *settings,
+                            struct allowance *allowance)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, make_utf8_locale);
@@ -143,7 +110,8 @@ struct members members_open(struct blob *blob, const struct settings *settings)
     CALL(read_support_filter_zstd)(reader);
     CALL(read_support_filter_compress)(reader);
 
-    struct members members = {.settings = settings, .blob = blob, .reader = reader};
+    struct members members = {
+        .settings = settings, .allowance = allowance, .blob = blob, .reader = reader};
     if (CALL(read_open_memory)(reader, blob->bytes, blob->size) != ARCHIVE_OK)
         end_with_error(&members);
     return members;
@@ -169,7 +137,7 @@ static void check_end(struct members *members)
     struct archive *reader = members->reader;
     bool is_tar_format = (CALL(format)(reader) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR;
     const char *fault = NULL;
-    if (starts_as_zip(members->blob) && !ends_as_zip(members->blob))
+    if (is_cut_off_zip(members->blob))
         fault = "its directory is missing";
     else if (is_tar_format && CALL(read_header_position)(reader) == CALL(filter_bytes)(reader, 0))
         fault = "its end mark is missing";
@@ -193,24 +161,40 @@ static char *decode_name(const char *name, const struct settings *settings)
     return must(strdup(name));
 }
 
+/* Returns whether it is a member, and not a folder. */
+static bool take_header(struct members *members)
+{
+    if (is_solid(members))
+        spend(members, (uint64_t)CALL(entry_size)(members->header));
+    if (CALL(entry_filetype)(members->header) == AE_IFDIR)
+        return false;
+    free(members->name);
+    members->name = decode_name(CALL(entry_pathname)(members->header), members->settings);
+    members->progress =
+        (double)CALL(filter_bytes)(members->reader, -1) / (double)members->blob->size;
+    return true;
+}
+
 bool members_next(struct members *members)
 {
     while (!members->ended) {
-        int result = CALL(read_next_header)(members->reader, &members->header);
-        if (result == ARCHIVE_EOF) {
-            check_end(members);
-        } else if (result != ARCHIVE_OK && result != ARCHIVE_WARN) {
-            end_with_error(members);
-        } else if (CALL(entry_filetype)(members->header) != AE_IFDIR) {
-            free(members->name);
-            members->name = decode_name(CALL(entry_pathname)(members->header), members->settings);
-            members->progress =
-                (double)CALL(filter_bytes)(members->reader, -1) / (double)members->blob->size;
-            return true;
+        spend(members, HEADER_COST);
+        if (!members->allowance->left) {
+            end_at_limit(members);
+            break;
         }
+        int result = CALL(read_next_header)(members->reader, &members->header);
+        if (result == ARCHIVE_EOF)
+            check_end(members);
+        else if (result != ARCHIVE_OK && result != ARCHIVE_WARN)
+            end_with_error(members);
+        else if (take_header(members))
+            return true;
     }
     return false;
 }
+
+/* ---- Unpacking a member ---------------------------------------------------------------------- */
 
 static lif_note note_for_member(const struct members *members)
 {
@@ -238,6 +222,7 @@ static lif_note note_for_member(const struct members *members)
 static struct blob *unpack(struct members *members, lif_note *note)
 {
     size_t max_memory = members->settings->max_memory;
+    max_memory -= members->blob->capacity < MIB ? 0 : MIN(max_memory, members->blob->size);
     struct blob *blob = blob_new();
     int error = blob_reserve(blob, (size_t)CALL(entry_size)(members->header), max_memory);
     la_ssize_t size = 1;
@@ -247,6 +232,8 @@ static struct blob *unpack(struct members *members, lif_note *note)
         if (size > 0)
             error = blob_append(blob, piece, (size_t)size, max_memory);
     }
+    spend(members, (is_solid(members) ? 0 : blob->size) +
+                       (is_gzip(blob) ? GZIP_EXPANSION * (uint64_t)blob->size : 0));
     if (!error && !size && !blob_lost_bytes(members->blob))
         return blob;
 
@@ -259,9 +246,10 @@ static struct blob *unpack(struct members *members, lif_note *note)
 }
 
 static struct blob *find_stored_member(struct blob *archive, const char *name,
-                                       const struct settings *settings, char **link)
+                                       const struct settings *settings, struct allowance *allowance,
+                                       char **link)
 {
-    struct members members = members_open(archive, settings);
+    struct members members = members_open(archive, settings, allowance);
     struct blob *found = NULL;
     while (members_next(&members)) {
         if (strcmp(members.name, name) != 0)
@@ -280,10 +268,11 @@ static struct blob *find_stored_member(struct blob *archive, const char *name,
 
 struct blob *find_member(struct blob *archive, const char *name, const struct settings *settings)
 {
+    struct allowance allowance = allowance_for(archive, settings);
     char *link = NULL;
-    struct blob *found = find_stored_member(archive, name, settings, &link);
+    struct blob *found = find_stored_member(archive, name, settings, &allowance, &link);
     if (link)
-        found = find_stored_member(archive, link, settings, NULL);
+        found = find_stored_member(archive, link, settings, &allowance, NULL);
     free(link);
     return found;
 }
@@ -306,7 +295,8 @@ void members_read(struct members *members, struct file_entry *entry)
     const char *link = CALL(entry_hardlink)(members->header);
     if (link) {
         char *target = decode_name(link, members->settings);
-        entry->stored = find_stored_member(members->blob, target, members->settings, NULL);
+        entry->stored =
+            find_stored_member(members->blob, target, members->settings, members->allowance, NULL);
         free(target);
         if (!entry->stored)
             entry->note = broken("It cannot be unpacked", "it is a link to a missing member");

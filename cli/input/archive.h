@@ -5,8 +5,13 @@
 #include "input/entry.h"
 #include "settings.h"
 
-/* By signature, so that a plain file never loads libarchive. */
-bool is_archive(const struct blob *blob);
+/* The bytes that may still be unpacked from one file on disk, through all its levels. Without it,
+ * members that overlap or nest could each keep to the limit on input and together never end. */
+struct allowance {
+    uint64_t whole, left;
+};
+
+struct allowance allowance_for(const struct blob *archive, const struct settings *settings);
 
 struct members {
     /* After members_next has given true: the member that it stands at. */
@@ -18,13 +23,15 @@ struct members {
     bool foreign; /* the fault is only that this is no archive after all */
 
     const struct settings *settings;
+    struct allowance *allowance;
     struct blob *blob;
     struct archive *reader;
     struct archive_entry *header;
     bool ended;
 };
 
-struct members members_open(struct blob *blob, const struct settings *settings);
+struct members members_open(struct blob *blob, const struct settings *settings,
+                            struct allowance *allowance);
 
 /* Moves to the next member that is not a folder. */
 bool members_next(struct members *members);

@@ -95,7 +95,8 @@ bool blob_lost_bytes(const struct blob *blob)
 struct blob *blob_new(void)
 {
     struct blob *blob = must(malloc(sizeof *blob));
-    *blob = (struct blob){.bytes = must(resize_block(NULL, 0, 1)), .capacity = 1, .owners = 1};
+    static uint8_t nothing[1];
+    *blob = (struct blob){.bytes = nothing, .owners = 1};
     return blob;
 }
 
@@ -112,7 +113,7 @@ void blob_release(struct blob *blob)
         return;
     if (blob->mapping)
         unmap_file(blob);
-    else
+    else if (blob->capacity)
         resize_block(blob->bytes, blob->capacity, 0);
     free(blob);
 }
@@ -128,7 +129,7 @@ int blob_reserve(struct blob *blob, size_t more, size_t max_memory)
         return ENOMEM;
     size_t most = MIN(max_memory, LIF_MAX_INPUT);
     size_t capacity = MAX(needed, MIN(2 * blob->capacity, most));
-    uint8_t *bytes = resize_block(blob->bytes, blob->capacity, capacity);
+    uint8_t *bytes = resize_block(blob->capacity ? blob->bytes : NULL, blob->capacity, capacity);
     if (!bytes)
         return ENOMEM;
     blob->bytes = bytes;
@@ -162,13 +163,10 @@ static int read_to_end(struct blob *blob, int descriptor, size_t max_memory)
 int blob_load(struct blob *blob, int descriptor, size_t max_memory)
 {
     struct stat file;
-    uint8_t *heap = blob->bytes;
     if (fstat(descriptor, &file) == 0 && S_ISREG(file.st_mode) &&
         (size_t)file.st_size >= SMALLEST_MAPPING && lseek(descriptor, 0, SEEK_CUR) == 0 &&
-        map_file(blob, descriptor, (size_t)file.st_size)) {
-        resize_block(heap, blob->capacity, 0);
+        map_file(blob, descriptor, (size_t)file.st_size))
         return 0;
-    }
     int error = read_to_end(blob, descriptor, max_memory);
     close(descriptor);
     return error;

@@ -9,7 +9,7 @@
 struct blob {
     uint8_t *bytes;
     size_t size;
-    size_t capacity;         /* of the heap block */
+    size_t capacity;         /* of the heap block; 0 if there is none */
     struct mapping *mapping; /* NULL on the heap */
     atomic_size_t owners;
 };

@@ -205,7 +205,8 @@ int process_collection(const struct collection *collection)
     struct walk walk = {.settings = collection->settings,
                         .visit = add_job,
                         .context = pool,
-                        .skipped = collection->skipped};
+                        .skipped = collection->skipped,
+                        .archive = collection->archive};
     while (pool->path_index < collection->path_count &&
            walk_path(&walk, collection->paths[pool->path_index]))
         pool->path_index++;

@@ -23,7 +23,8 @@ struct collection {
     const struct settings *settings;
     char **paths;
     size_t path_count;
-    const struct stat *skipped; /* a folder to leave out, or NULL */
+    const struct stat *skipped; /* these two are as in struct walk */
+    struct blob *archive;
     void *context;
 
     /* Makes a result, on any thread. It may be called again for the same file. */

@@ -44,6 +44,7 @@ void document_advance(struct document *document, lif_pattern *later)
     lif_facts before = document->facts;
     lif_pattern_free(document->pattern);
     adopt(document, later);
+    document->has_run = true;
     document->facts.status = MAX(before.status, document->facts.status);
     document->facts.size = before.size;
 }

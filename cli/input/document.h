@@ -13,6 +13,7 @@ struct document {
     struct includes includes;
 
     lif_pattern *pattern; /* NULL if the library read nothing */
+    bool has_run;         /* the pattern is a later generation than the file's */
 
     /* The pattern's, with the notes and the status that the command adds. Always filled in. */
     lif_facts facts;

@@ -1,6 +1,7 @@
 #include "input/walk.h"
 
 #include "input/archive.h"
+#include "input/signature.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -8,6 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+
+#define COLLECTION_CODE "collection"
 
 enum {
     MAX_ARCHIVE_DEPTH = 3
@@ -19,6 +22,7 @@ struct walker {
     bool one_file;      /* do not enter the folder or archive that it names */
     bool ended;
     size_t entries;
+    struct allowance allowance; /* of the outermost archive that it is in */
 };
 
 /* The part of the whole walk that a folder or archive stands for. */
@@ -49,13 +53,15 @@ static void refuse(struct walker *walker, const char *path, lif_note note, bool 
     deliver(walker, entry, share);
 }
 
-static void refuse_collection(struct walker *walker, const char *kind)
+static void refuse_collection(struct walker *walker, struct blob *archive)
 {
     lif_note note = make_note(COLLECTION_CODE, LIF_ERROR,
                               "It is %s. List it with `lifscope info`, then name one file in it "
                               "by adding /NAME to the path.",
-                              kind);
-    refuse(walker, walker->wanted, note, false, (struct share){0});
+                              archive ? "an archive" : "a folder");
+    struct file_entry entry = {
+        .path = must(strdup(walker->wanted)), .archive = blob_share(archive), .note = note};
+    deliver(walker, entry, (struct share){0});
 }
 
 /* ---- Archives -------------------------------------------------------------------------------- */
@@ -69,7 +75,7 @@ static void take_member(struct walker *walker, const struct file_entry *archive,
     char *path = new_string("%s/%s", archive->path, members->name);
     bool is_wanted = is_within(path, walker->wanted);
     if (is_wanted && walker->one_file && strcmp(path, walker->wanted) != 0) {
-        refuse_collection(walker, "a folder");
+        refuse_collection(walker, NULL);
     } else if (is_wanted || is_within(walker->wanted, path)) {
         struct file_entry entry = {.path = path,
                                    .archive = blob_share(archive->stored),
@@ -91,8 +97,11 @@ static void walk_archive(struct walker *walker, const struct file_entry *archive
         refuse(walker, archive->path, note, false, share);
         return;
     }
+    if (depth == 1)
+        walker->allowance = allowance_for(archive->stored, walker->walk.settings);
     size_t entries_before = walker->entries;
-    struct members members = members_open(archive->stored, walker->walk.settings);
+    struct members members =
+        members_open(archive->stored, walker->walk.settings, &walker->allowance);
     while (!walker->ended && members_next(&members))
         take_member(walker, archive, &members, depth, share);
 
@@ -111,7 +120,7 @@ static void take_file(struct walker *walker, struct file_entry entry, unsigned d
     bool is_wanted = is_within(entry.path, walker->wanted);
     if (entry.stored && is_archive(entry.stored)) {
         if (is_wanted && walker->one_file)
-            refuse_collection(walker, "an archive");
+            refuse_collection(walker, entry.stored);
         else
             walk_archive(walker, &entry, depth + 1, share);
     } else if (is_wanted || !entry.stored) {
@@ -247,7 +256,11 @@ static void start(struct walker *walker)
     const char *path = walker->wanted;
     const struct share all = {0, 1};
     struct stat file;
-    if (strcmp(path, "-") == 0) {
+    if (walker->walk.archive) {
+        struct file_entry entry = {.path = must(strdup(path)),
+                                   .stored = blob_share(walker->walk.archive)};
+        take_file(walker, entry, 0, all);
+    } else if (strcmp(path, "-") == 0) {
         load_file(walker, path, dup(STDIN_FILENO), all);
     } else if (stat(path, &file)) {
         int error = errno;
@@ -260,7 +273,7 @@ static void start(struct walker *walker)
     } else if (!S_ISDIR(file.st_mode)) {
         load_file(walker, path, open(path, O_RDONLY | O_CLOEXEC), all);
     } else if (walker->one_file) {
-        refuse_collection(walker, "a folder");
+        refuse_collection(walker, NULL);
     } else {
         walk_folder(walker, path, all);
     }
@@ -287,4 +300,9 @@ struct file_entry find_file(const char *path, const struct settings *settings)
                             .one_file = true};
     start(&walker);
     return found;
+}
+
+bool names_collection(const struct file_entry *entry)
+{
+    return entry->note.code && strcmp(entry->note.code, COLLECTION_CODE) == 0;
 }

@@ -15,16 +15,18 @@ struct walk {
     void *context;
 
     const struct stat *skipped; /* a folder to leave out, or NULL */
+    struct blob *archive;       /* what the path holds, if find_file has read it; or NULL */
 };
 
 /* Folders go in the byte order of their names, and archives in their own order. A path that gives
  * nothing to read gives an entry that says why. Returns false if `visit` did. */
 bool walk_path(const struct walk *walk, const char *path);
 
-/* The one file that a path names. For a folder or archive, the entry has no bytes and a note with
- * the code COLLECTION_CODE. */
+/* The one file that a path names. For a folder or archive, the entry has a note and no bytes. An
+ * archive is kept in its `archive`, since a pipe can be read only once. */
 struct file_entry find_file(const char *path, const struct settings *settings);
 
-#define COLLECTION_CODE "collection"
+/* Whether find_file found a folder or archive. */
+bool names_collection(const struct file_entry *entry);
 
 #endif

@@ -13,6 +13,7 @@
 #include <zlib.h>
 
 #define GZIP_SUFFIX ".gz"
+#define GZIP_MODE "wb4" /* four times as quick as level 6, for a tenth more bytes */
 
 static bool note_result(struct output *output, bool succeeded)
 {
@@ -217,7 +218,7 @@ int output_open(struct output *output, const char *path, bool replace)
     output->path = path;
     output->replace = replace;
     if (path[length_without_gzip(path)])
-        output->gzip = must(gzdopen(dup(fileno(output->stream)), "wb"));
+        output->gzip = must(gzdopen(dup(fileno(output->stream)), GZIP_MODE));
     return EXIT_DONE;
 }
 

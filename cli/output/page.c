@@ -9,6 +9,10 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
+enum {
+    PACKING_LEVEL = 4 /* higher levels are slow on text of so few letters */
+};
+
 __asm__(".pushsection .rodata\n"
         "page_start: .incbin \"" PAGE_FILE "\"\n"
         "page_end:\n"
@@ -37,8 +41,8 @@ static bool write_text(lif_sink sink, const char *text)
 static bool write_attribute(lif_sink sink, const char *name, const char *value)
 {
     return !value ||
-           (write_markup(sink, " data-") && write_markup(sink, name) && write_markup(sink, "=\"") &&
-            write_text(sink, value) && write_markup(sink, "\""));
+           (write_markup(sink, " data-") && write_markup(sink, name) && write_markup(sink, "='") &&
+            write_text(sink, value) && write_markup(sink, "'"));
 }
 
 bool write_list_start(lif_sink sink, const struct settings *settings, const char *view,
@@ -66,8 +70,8 @@ static void start_packing(z_stream *stream, size_t size)
     int window_bits = 9;
     while (window_bits < MAX_WBITS && size >> window_bits)
         window_bits++;
-    if (deflateInit2(stream, size < MIB ? Z_DEFAULT_COMPRESSION : Z_BEST_SPEED, Z_DEFLATED,
-                     window_bits, window_bits - 7, Z_DEFAULT_STRATEGY) != Z_OK)
+    if (deflateInit2(stream, size < MIB ? PACKING_LEVEL : Z_BEST_SPEED, Z_DEFLATED, window_bits,
+                     window_bits - 7, Z_DEFAULT_STRATEGY) != Z_OK)
         must(NULL);
 }
 

@@ -75,14 +75,29 @@ static void print_picture(const struct document *document, size_t fact_count)
     putchar('\n');
 }
 
-void print_report(const struct document *document)
+static void print_title(const struct document *document)
 {
-    const lif_facts *facts = &document->facts;
     char *path = escaped(document->entry->path, ESCAPE_FOR_PEOPLE);
     write_styled(stdout, STYLE_BOLD, path);
     free(path);
-    puts(facts->status == LIF_STATUS_DAMAGED ? " is damaged. This is what could be read.\n" : "\n");
+    if (document->has_run)
+        printf(" at generation %s", lif_decimal(document->facts.generation).digits);
+    else if (document->facts.status == LIF_STATUS_DAMAGED)
+        fputs(" is damaged. This is what could be read.", stdout);
+    puts("\n");
+}
 
+/* These say nothing about a later generation. */
+static bool is_about_the_file(const lif_statement *statement)
+{
+    return strcmp(statement->key, "format") == 0 || strcmp(statement->key, "reason") == 0 ||
+           strcmp(statement->key, "size") == 0;
+}
+
+void print_report(const struct document *document)
+{
+    const lif_facts *facts = &document->facts;
+    print_title(document);
     lif_statement statements[LIF_MAX_STATEMENTS];
     size_t count = lif_describe(document->pattern, statements);
     if (!facts->empty)
@@ -90,8 +105,11 @@ void print_report(const struct document *document)
     print_texts(document, "Name", &facts->name, 1);
     print_texts(document, "Author", &facts->author, 1);
     for (size_t i = 0; i < count; i++)
-        print_fact(statements[i].label, statements[i].value);
+        if (!document->has_run || !is_about_the_file(&statements[i]))
+            print_fact(statements[i].label, statements[i].value);
     print_texts(document, "Rule", &facts->rule, 1);
+    if (document->has_run)
+        return;
     print_wrapper(document);
     print_texts(document, "Blocks", facts->blocks, facts->block_count);
     print_texts(document, "Description", facts->comments, facts->comment_count);

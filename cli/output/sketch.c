@@ -11,6 +11,7 @@ struct sketch {
     lif_pixel *pixels;
     uint8_t fullest; /* the highest shade */
     bool in_colour;
+    bool odd_states_live;
     lif_palette palette;
 };
 
@@ -35,11 +36,16 @@ static void print_glyph(const struct sketch *sketch, unsigned state, const char 
     write_styled(stdout, style, glyph);
 }
 
+static bool is_live(const struct sketch *sketch, unsigned state)
+{
+    return sketch->odd_states_live ? state % 2 : state == 1;
+}
+
 static void print_square(const struct sketch *sketch, uint32_t x, uint32_t y)
 {
     unsigned state = pixel_at(sketch, x, y).state;
     if (state)
-        print_glyph(sketch, state, "██");
+        print_glyph(sketch, state, sketch->in_colour || is_live(sketch, state) ? "██" : "░░");
     else
         write_styled(stdout, STYLE_FAINT, "· ");
 }
@@ -89,6 +95,7 @@ static void draw(struct sketch *sketch, const lif_pattern *pattern)
     lif_draw(pattern, sketch->view, sketch->pixels);
     for (size_t i = 0; i < count; i++)
         sketch->fullest = MAX(sketch->fullest, sketch->pixels[i].shade);
+    sketch->odd_states_live = lif_facts_of(pattern)->odd_states_live;
     sketch->in_colour = has_colour(stdout) && lif_facts_of(pattern)->states > 2;
     if (sketch->in_colour)
         lif_palette_for(pattern, LIF_THEME_DARK, &sketch->palette);
