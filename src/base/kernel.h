@@ -6,6 +6,9 @@
 #ifndef LIF_BASE_KERNEL_H
 #define LIF_BASE_KERNEL_H
 
+/* For the pieces of an inner loop, which are fast only as one. */
+#define LIF_INLINE static inline __attribute__((always_inline))
+
 #define LIF_DECLARE_KERNEL(type, name) extern const type name##_baseline, name##_avx2
 
 #ifdef LIF_BUILDING_AVX2

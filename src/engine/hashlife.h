@@ -8,15 +8,17 @@
 #include "pattern/tree.h"
 
 typedef struct lif_batch lif_batch;
+typedef struct lif_workspace lif_workspace;
 
 /* Set the first two fields and zero the rest to start one. */
 typedef struct {
     lif_memory *memory;
     const lif_stepper *stepper;
 
-    lif_table squares, leaves; /* a leaf holds all its planes */
-    lif_tree tree;             /* its nodes are those of these tables */
-    lif_tree earlier;          /* the tree before the latest step */
+    lif_nodes nodes;
+    lif_tree tree;    /* made of these nodes */
+    lif_tree earlier; /* the tree before the latest step */
+    lif_workspace *workspace;
     lif_batch *batches[LIF_MAX_LEVEL + 1];
 } lif_hashlife;
 
@@ -24,7 +26,7 @@ enum {
     LIF_LONGEST_STEP = 112 /* as a power of two */
 };
 
-/* What is already known stays known. On failure it holds no cells. */
+/* It must hold no cells yet, and on failure still holds none. */
 bool lif_hashlife_load(lif_hashlife *engine, const lif_store *store, lif_tree tree);
 
 /* A failure shows in the store's memory. */
@@ -45,32 +47,11 @@ uint64_t lif_hashlife_count(const lif_hashlife *engine, unsigned level, uint64_t
 
 /* ---- For the parts of this engine ------------------------------------------------------------ */
 
-static inline lif_square *lif_square_of(const lif_hashlife *engine, lif_node node)
-{
-    return (lif_square *)engine->squares.items + node;
-}
-
-static inline const lif_leaf *lif_planes_of(const lif_hashlife *engine, lif_node leaf)
-{
-    return (const lif_leaf *)(engine->leaves.items +
-                              (leaf & LIF_INDEX_MASK) * engine->leaves.item_size);
-}
-
 /* Time, for telling old squares from new, is the number of squares made. */
 static inline uint32_t lif_memo_now(const lif_hashlife *engine, uint8_t step)
 {
-    return ((uint32_t)engine->squares.count & ~(uint32_t)UINT8_MAX) | step;
+    return ((uint32_t)engine->nodes.squares.count & ~(uint32_t)UINT8_MAX) | step;
 }
-
-/* False if the table cannot take this many more items without a collection. */
-static inline bool lif_make_room(lif_hashlife *engine, lif_table *table, size_t count)
-{
-    return table->count + count <= table->capacity ||
-           (lif_table_grow(engine->memory, table) && table->count + count <= table->capacity);
-}
-
-/* False, with the node left alone, if there is no room. */
-bool lif_join_square(lif_hashlife *engine, const lif_node child[4], lif_node *node);
 
 /* Drops the squares that have gone longest unused, and renumbers the rest. Returns false if it had
  * to drop even the ones just used. */

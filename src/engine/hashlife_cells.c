@@ -15,9 +15,7 @@ static lif_node load_leaf(loader *job, lif_node leaf)
     for (unsigned plane = 0; plane < job->engine->stepper->logic.planes; plane++)
         planes[plane] = *lif_bits_of(job->store, lif_plane_of(job->store, leaf, plane));
     lif_node copy = LIF_EMPTY;
-    job->failed = !lif_make_room(job->engine, &job->engine->leaves, 1);
-    if (!job->failed)
-        lif_intern_leaves(&job->engine->leaves, planes, 1, &copy);
+    job->failed = !lif_intern_leaves(&job->engine->nodes, planes, 1, &copy);
     return copy;
 }
 
@@ -31,7 +29,8 @@ static lif_node load_node(loader *job, lif_node node)
         lif_node child[4];
         for (unsigned quadrant = 0; quadrant < 4; quadrant++)
             child[quadrant] = load_node(job, lif_branch_of(job->store, node)->child[quadrant]);
-        job->failed |= !lif_join_square(job->engine, child, &job->copies[node]);
+        job->failed =
+            job->failed || !lif_intern_square(&job->engine->nodes, child, &job->copies[node]);
     }
     return job->copies[node];
 }
@@ -44,8 +43,8 @@ static bool try_load(lif_hashlife *engine, const lif_store *store, lif_tree tree
     tree.root = load_node(&job, tree.root);
     lif_release(engine->memory, job.copies);
     if (tree.level == LIF_LEAF_LEVEL) {
-        job.failed |= !lif_join_square(engine, (lif_node[4]){tree.root}, &tree.root);
         tree.level++;
+        job.failed |= !lif_intern_square(&engine->nodes, (lif_node[4]){tree.root}, &tree.root);
     }
     engine->tree = job.failed ? LIF_EMPTY_TREE : tree;
     return !job.failed;
@@ -53,16 +52,11 @@ static bool try_load(lif_hashlife *engine, const lif_store *store, lif_tree tree
 
 bool lif_hashlife_load(lif_hashlife *engine, const lif_store *store, lif_tree tree)
 {
-    size_t leaf_size = engine->stepper->logic.planes * sizeof(lif_leaf);
-    bool is_new = !engine->leaves.items;
-    bool loaded =
-        (!is_new || (lif_table_init(engine->memory, &engine->squares, sizeof(lif_square)) &&
-                     lif_table_init(engine->memory, &engine->leaves, leaf_size))) &&
-        try_load(engine, store, tree);
-    if (loaded)
-        return true;
-    lif_hashlife_free(engine);
-    return !is_new && lif_hashlife_load(engine, store, tree);
+    bool loaded = lif_nodes_init(&engine->nodes, engine->memory, engine->stepper->logic.planes) &&
+                  try_load(engine, store, tree);
+    if (!loaded)
+        lif_hashlife_free(engine);
+    return loaded;
 }
 
 typedef struct {
@@ -79,14 +73,15 @@ static lif_node save_node(saver *job, lif_node node)
     if (node & LIF_LEAF_FLAG) {
         lif_node planes[LIF_PLANES] = {0};
         for (unsigned plane = 0; plane < job->engine->stepper->logic.planes; plane++)
-            planes[plane] = lif_make_leaf(job->store, lif_planes_of(job->engine, node) + plane);
+            planes[plane] =
+                lif_make_leaf(job->store, lif_planes_of(&job->engine->nodes, node) + plane);
         return lif_make_layered(job->store, planes);
     }
     if (lif_map_get(&job->copies, node, &known))
         return (lif_node)known;
     lif_node child[4];
     for (unsigned quadrant = 0; quadrant < 4; quadrant++)
-        child[quadrant] = save_node(job, lif_square_of(job->engine, node)->child[quadrant]);
+        child[quadrant] = save_node(job, lif_square_of(&job->engine->nodes, node)->child[quadrant]);
     lif_node copy = lif_make_branch(job->store, child);
     lif_map_put(&job->copies, node, copy);
     return copy;
@@ -108,8 +103,8 @@ static uint64_t count_within(const lif_hashlife *engine, lif_node node, unsigned
         return node != LIF_EMPTY;
     uint64_t count = 0;
     for (unsigned quadrant = 0; quadrant < 4 && count < most; quadrant++)
-        count += count_within(engine, lif_square_of(engine, node)->child[quadrant], depth - 1,
-                              most - count);
+        count += count_within(engine, lif_square_of(&engine->nodes, node)->child[quadrant],
+                              depth - 1, most - count);
     return count;
 }
 

@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#define INLINE static inline __attribute__((always_inline))
-
 typedef uint64_t vector __attribute__((vector_size(LIF_VECTOR_SIZE)));
 
 enum {
@@ -25,22 +23,22 @@ typedef struct {
     vector ones, twos;
 } sum;
 
-INLINE sum add_two(vector a, vector b)
+LIF_INLINE sum add_two(vector a, vector b)
 {
     return (sum){a ^ b, a & b};
 }
 
-INLINE sum add_one_more(sum two, vector c)
+LIF_INLINE sum add_one_more(sum two, vector c)
 {
     return (sum){two.ones ^ c, two.twos | (two.ones & c)};
 }
 
-INLINE sum sides_of(vector row)
+LIF_INLINE sum sides_of(vector row)
 {
     return add_two(row << 1, row >> 1);
 }
 
-INLINE sum three_across(vector row)
+LIF_INLINE sum three_across(vector row)
 {
     return add_one_more(sides_of(row), row);
 }
@@ -65,7 +63,7 @@ static void apply_life(const vector *restrict from, vector *restrict to, row_ran
 }
 
 /* `from` starts one row above the block. */
-INLINE void count_neighbours(const vector *restrict from, vector *restrict count)
+LIF_INLINE void count_neighbours(const vector *restrict from, vector *restrict count)
 {
 #pragma GCC unroll 8
     for (size_t y = 0; y < LIF_BLOCK_ROWS; y++) {
@@ -83,8 +81,8 @@ INLINE void count_neighbours(const vector *restrict from, vector *restrict count
     }
 }
 
-INLINE void apply_gate(const vector *restrict selector, const vector *restrict if_set,
-                       const vector *restrict if_clear, vector *restrict to)
+LIF_INLINE void apply_gate(const vector *restrict selector, const vector *restrict if_set,
+                           const vector *restrict if_clear, vector *restrict to)
 {
     for (size_t y = 0; y < LIF_BLOCK_ROWS; y++)
         to[y] = if_clear[y] ^ (selector[y] & (if_set[y] ^ if_clear[y]));
@@ -126,7 +124,7 @@ static void apply_rule(const lif_stepper *stepper, uint64_t generation, const ve
 
 /* ---- Further states -------------------------------------------------------------------------- */
 
-INLINE vector above_state_1(const vector *cell, unsigned planes)
+LIF_INLINE vector above_state_1(const vector *cell, unsigned planes)
 {
     vector any = cell[PLANE];
     for (size_t plane = 2; plane < planes; plane++)
@@ -151,12 +149,12 @@ static void age_cells(const lif_logic *logic, const vector *restrict from,
     }
 }
 
-INLINE vector walls_in(const vector *cell)
+LIF_INLINE vector walls_in(const vector *cell)
 {
     return cell[PLANE] & cell[2 * PLANE];
 }
 
-INLINE vector touches_wall(const vector *cell, lif_neighbourhood neighbourhood)
+LIF_INLINE vector touches_wall(const vector *cell, lif_neighbourhood neighbourhood)
 {
     vector above = walls_in(cell - 1);
     vector below = walls_in(cell + 1);
@@ -249,7 +247,7 @@ static const vector *step_planes(const lif_stepper *stepper, uint64_t generation
             (block)[i + (span)] = __builtin_shufflevector(a, b, EACH_LANE(SECOND_OF_PAIR, span));  \
         }
 
-INLINE void transpose(vector block[LANES])
+LIF_INLINE void transpose(vector block[LANES])
 {
     TRADE_LANES(block, 1)
 #if LIF_VECTOR_SIZE >= 32
@@ -263,7 +261,8 @@ INLINE void transpose(vector block[LANES])
 /* Rows of a vector's width, at any address. */
 typedef uint64_t loose_vector __attribute__((vector_size(LIF_VECTOR_SIZE), aligned(8), may_alias));
 
-INLINE void gather(vector *restrict to, uint64_t *const strips[LANES], size_t offset, size_t rows)
+LIF_INLINE void gather(vector *restrict to, uint64_t *const strips[LANES], size_t offset,
+                       size_t rows)
 {
     for (size_t y = 0; y < rows; y += LANES) {
         vector block[LANES];
@@ -275,8 +274,8 @@ INLINE void gather(vector *restrict to, uint64_t *const strips[LANES], size_t of
     }
 }
 
-INLINE void scatter(const vector *restrict from, uint64_t *const strips[LANES], size_t offset,
-                    row_range rows)
+LIF_INLINE void scatter(const vector *restrict from, uint64_t *const strips[LANES], size_t offset,
+                        row_range rows)
 {
     for (size_t y = rows.first; y < rows.end; y += LANES) {
         vector block[LANES];
@@ -288,9 +287,9 @@ INLINE void scatter(const vector *restrict from, uint64_t *const strips[LANES], 
     }
 }
 
-INLINE const vector *step_strips(const lif_stepper *stepper, uint64_t *const strips[LANES],
-                                 size_t height, size_t margin, uint64_t generation,
-                                 unsigned generations)
+LIF_INLINE const vector *step_strips(const lif_stepper *stepper, uint64_t *const strips[LANES],
+                                     size_t height, size_t margin, uint64_t generation,
+                                     unsigned generations)
 {
     row_range wanted = {margin, height - margin};
     for (size_t plane = 0; plane < stepper->logic.planes; plane++)
@@ -303,21 +302,21 @@ INLINE const vector *step_strips(const lif_stepper *stepper, uint64_t *const str
 
 /* ---- Tiles ----------------------------------------------------------------------------------- */
 
-INLINE uint64_t join_row(uint64_t west, uint64_t middle, uint64_t east)
+LIF_INLINE uint64_t join_row(uint64_t west, uint64_t middle, uint64_t east)
 {
     return (west << LIF_TILE_MARGIN >> (64 - LIF_TILE_MARGIN)) | (middle & LIF_CORE_BITS) |
            (east >> LIF_TILE_MARGIN << (64 - LIF_TILE_MARGIN));
 }
 
-INLINE void join_rows(uint64_t *restrict to, const uint64_t *restrict west,
-                      const uint64_t *restrict middle, const uint64_t *restrict east)
+LIF_INLINE void join_rows(uint64_t *restrict to, const uint64_t *restrict west,
+                          const uint64_t *restrict middle, const uint64_t *restrict east)
 {
     for (size_t y = 0; y < LIF_TILE_MARGIN; y++)
         to[y] = join_row(west[y], middle[y], east[y]);
 }
 
-INLINE void join_core(uint64_t *restrict rows, const uint64_t *restrict west,
-                      const uint64_t *restrict east)
+LIF_INLINE void join_core(uint64_t *restrict rows, const uint64_t *restrict west,
+                          const uint64_t *restrict east)
 {
     for (size_t y = 0; y < LIF_TILE_ROWS; y++)
         rows[y] = join_row(west[y], rows[y], east[y]);
@@ -337,8 +336,8 @@ static void fill_margin(uint64_t *tiles, const uint32_t near[LIF_NEAR_TILES], un
     }
 }
 
-INLINE vector differences(const lif_stepper *stepper, const vector *after, size_t first,
-                          size_t count)
+LIF_INLINE vector differences(const lif_stepper *stepper, const vector *after, size_t first,
+                              size_t count)
 {
     const vector *before = stepper->room;
     vector any = {0};
@@ -393,8 +392,8 @@ typedef union {
     uint16_t quarters[SQUARE_ROWS][4];
 } square_pair;
 
-INLINE void pack_leaves(uint16_t (*restrict to)[4], const uint16_t *a, const uint16_t *b,
-                        const uint16_t *c, const uint16_t *d)
+LIF_INLINE void pack_leaves(uint16_t (*restrict to)[4], const uint16_t *a, const uint16_t *b,
+                            const uint16_t *c, const uint16_t *d)
 {
 #pragma GCC unroll 1
     for (size_t y = 0; y < LIF_LEAF_SIDE; y++) {
@@ -405,8 +404,8 @@ INLINE void pack_leaves(uint16_t (*restrict to)[4], const uint16_t *a, const uin
     }
 }
 
-INLINE void pack_squares(square_pair *to, const lif_leaf *const *one, const lif_leaf *const *other,
-                         size_t plane)
+LIF_INLINE void pack_squares(square_pair *to, const lif_leaf *const *one,
+                             const lif_leaf *const *other, size_t plane)
 {
     for (size_t west = LIF_NW; west <= LIF_SW; west += LIF_SW)
         pack_leaves(to->quarters + west / 2 * LIF_LEAF_SIDE, one[west][plane].rows,
@@ -414,8 +413,8 @@ INLINE void pack_squares(square_pair *to, const lif_leaf *const *one, const lif_
                     other[west + 1][plane].rows);
 }
 
-INLINE void unpack_centres(const square_pair *restrict from, lif_leaf *restrict one,
-                           lif_leaf *restrict other)
+LIF_INLINE void unpack_centres(const square_pair *restrict from, lif_leaf *restrict one,
+                               lif_leaf *restrict other)
 {
     enum {
         INSET = LIF_LEAF_SIDE / 2

@@ -1,217 +1,254 @@
-#include "engine/table.h"
-
-#define INLINE static inline __attribute__((always_inline))
+#include "engine/groups.h"
 
 enum {
     FIRST_CAPACITY = 1024,
-    ITEMS_PER_GROUP = 4, /* when the table is full */
-    SQUARE_KEY_SIZE = sizeof(lif_node[4]),
-    COUNT_SHIFT = 56,
-    LOOK_AHEAD = 32
+    MOST_GROUPS = 1 << (32 - LIF_SHIFT_BITS),
+    LONGEST_SEARCH = 3 /* a table is doubled when a new square finds this many groups full */
 };
 
-static const uint64_t every_print = 0x010101010101U;
+/* ---- Room ------------------------------------------------------------------------------------ */
 
-static size_t key_size_of(const lif_table *table)
+/* A capacity of at least `needed`, or 0. Each array takes only a share of the budget that is left,
+ * so that the others can grow too. */
+static size_t next_capacity(const lif_memory *memory, size_t capacity, size_t needed,
+                            size_t item_size, size_t most)
 {
-    return table->item_size == sizeof(lif_square) ? SQUARE_KEY_SIZE : table->item_size;
+    size_t room = memory->host.max_memory - LIF_MIN(memory->used, memory->host.max_memory);
+    size_t added = LIF_MAX(LIF_MAX(capacity / 4, needed - capacity), (size_t)FIRST_CAPACITY);
+    added = LIF_MIN(LIF_MIN(added, room / 4 / item_size), most - capacity);
+    return added > capacity / 16 && capacity + added >= needed ? capacity + added : 0;
 }
 
-INLINE uint64_t word_at(const char *key, size_t offset)
-{
-    uint64_t word;
-    memcpy(&word, key + offset, sizeof word);
-    return word;
-}
-
-INLINE uint32_t hash_of(const char *key, size_t size)
-{
-    uint64_t hash = 0;
-    if (size == SQUARE_KEY_SIZE)
-        hash = word_at(key, 0) * 0x9E3779B97F4A7C15U + word_at(key, 8) * 0xD6E8FEB86659FD93U;
-    else
-        hash = lif_hash_key(key, size);
-    return (uint32_t)(hash >> 32);
-}
-
-INLINE bool differ(const char *a, const char *b, size_t size)
-{
-    uint64_t difference = 0;
-    for (size_t offset = 0; offset < size; offset += sizeof difference)
-        difference |= word_at(a, offset) ^ word_at(b, offset);
-    return difference;
-}
-
-INLINE lif_group *home_of(const lif_table *table, uint32_t hash)
-{
-    return table->groups + ((uint64_t)hash * table->group_count >> 32);
-}
-
-INLINE lif_group *after(const lif_table *table, lif_group *group)
-{
-    return group + 1 == table->groups + table->group_count ? table->groups : group + 1;
-}
-
-INLINE bool is_full(const lif_group *group)
-{
-    return group->prints >> COUNT_SHIFT == LIF_GROUP_SIZE;
-}
-
-/* The top bit of each byte that may be this hash's print. */
-INLINE uint64_t matches_in(const lif_group *group, uint32_t hash)
-{
-    uint64_t differences = group->prints ^ (uint8_t)hash * every_print;
-    return (differences - every_print) & ~differences & every_print << 7;
-}
-
-/* With no match it gives the last item, which is no likelier than any other but needs no branch. */
-INLINE uint32_t first_match(const lif_group *group, uint64_t matches)
-{
-    return group->items[__builtin_ctzll(matches | (uint64_t)1 << (LIF_GROUP_SIZE - 1) * 8) / 8];
-}
-
-INLINE void place(lif_group *group, uint32_t hash, size_t item)
-{
-    unsigned count = (unsigned)(group->prints >> COUNT_SHIFT);
-    group->items[count] = (uint32_t)item;
-    group->prints += ((uint64_t)1 << COUNT_SHIFT) + ((uint64_t)(uint8_t)hash << count * 8);
-}
-
-INLINE uint32_t find_or_add(lif_table *table, const char *key, uint32_t hash, size_t key_size,
-                            size_t item_size)
-{
-    lif_group *group = home_of(table, hash);
-    for (;; group = after(table, group)) {
-        for (uint64_t matches = matches_in(group, hash); matches; matches &= matches - 1) {
-            uint32_t item = first_match(group, matches);
-            if (!differ(table->items + item * item_size, key, key_size))
-                return item;
-        }
-        if (!is_full(group))
-            break;
-    }
-    if (!differ(table->items, key, key_size))
-        return 0;
-    char *item = table->items + table->count * item_size;
-    memcpy(item, key, key_size);
-    memset(item + key_size, 0, item_size - key_size);
-    place(group, hash, table->count);
-    return (uint32_t)table->count++;
-}
-
-/* A look-up reads a group and then an item, and either may be far from the cache. So each stage is
- * done for every key before the next begins, and only the last has a branch to mispredict. */
-INLINE void intern(lif_table *shared, const char *keys, size_t count, uint32_t *restrict items,
-                   size_t key_size, size_t item_size)
-{
-    lif_table table = *shared;
-    uint32_t hashes[LIF_MOST_LOOK_UPS];
-    uint16_t unsettled[LIF_MOST_LOOK_UPS];
-    for (size_t i = 0; i < count; i++) {
-        hashes[i] = hash_of(keys + i * key_size, key_size);
-        __builtin_prefetch(home_of(&table, hashes[i]));
-    }
-    for (size_t i = 0; i < count; i++) {
-        const lif_group *group = home_of(&table, hashes[i]);
-        uint64_t matches = matches_in(group, hashes[i]);
-        items[i] = first_match(group, matches) & -(uint32_t)(matches != 0);
-        __builtin_prefetch(table.items + items[i] * item_size);
-        __builtin_prefetch(table.items + items[i] * item_size + item_size - 1);
-    }
-    size_t unsettled_count = 0;
-    for (size_t i = 0; i < count; i++) {
-        unsettled[unsettled_count] = (uint16_t)i;
-        unsettled_count +=
-            differ(table.items + items[i] * item_size, keys + i * key_size, key_size);
-    }
-    for (size_t n = 0; n < unsettled_count; n++) {
-        size_t i = unsettled[n];
-        items[i] = find_or_add(&table, keys + i * key_size, hashes[i], key_size, item_size);
-    }
-    shared->count = table.count;
-}
-
-void lif_intern_squares(lif_table *table, const lif_node *children, size_t count, lif_node *nodes)
-{
-    intern(table, (const char *)children, count, nodes, SQUARE_KEY_SIZE, sizeof(lif_square));
-}
-
-void lif_intern_leaves(lif_table *table, const lif_leaf *planes, size_t count, lif_node *nodes)
-{
-    if (table->item_size == sizeof *planes)
-        intern(table, (const char *)planes, count, nodes, sizeof *planes, sizeof *planes);
-    else
-        intern(table, (const char *)planes, count, nodes, table->item_size, table->item_size);
-    for (size_t i = 0; i < count; i++)
-        nodes[i] |= nodes[i] ? LIF_LEAF_FLAG : 0;
-}
-
-/* ---- Growing --------------------------------------------------------------------------------- */
-
-INLINE void index_items(lif_table table, size_t key_size)
-{
-    uint32_t hashes[LOOK_AHEAD];
-    for (size_t i = 1; i < table.count + LOOK_AHEAD; i++) {
-        uint32_t *hash = &hashes[i % LOOK_AHEAD];
-        if (i > LOOK_AHEAD) {
-            lif_group *group = home_of(&table, *hash);
-            while (is_full(group))
-                group = after(&table, group);
-            place(group, *hash, i - LOOK_AHEAD);
-        }
-        if (i < table.count) {
-            *hash = hash_of(table.items + i * table.item_size, key_size);
-            __builtin_prefetch(home_of(&table, *hash));
-        }
-    }
-}
-
-void lif_table_reindex(lif_table *table)
-{
-    memset(table->groups, 0, table->group_count * sizeof *table->groups);
-    if (key_size_of(table) == SQUARE_KEY_SIZE)
-        index_items(*table, SQUARE_KEY_SIZE);
-    else
-        index_items(*table, table->item_size);
-}
-
-static bool set_capacity(lif_memory *memory, lif_table *table, size_t capacity)
+/* The allocator's refusal is treated as the budget's. */
+static bool resize_softly(lif_memory *memory, void *pointer, size_t count, size_t item_size)
 {
     bool had_failed = memory->failed;
-    size_t group_count = capacity / ITEMS_PER_GROUP + 1;
-    char *items = lif_resize(memory, table->items, capacity, table->item_size);
-    table->items = items ? items : table->items;
-    lif_group *groups =
-        items ? lif_resize(memory, table->groups, group_count, sizeof *groups) : NULL;
+    void *block;
+    memcpy(&block, pointer, sizeof block);
+    block = count ? lif_resize(memory, block, count, item_size) : NULL;
     memory->failed = had_failed;
-    if (!groups)
+    if (block)
+        memcpy(pointer, &block, sizeof block);
+    return block;
+}
+
+static bool has_room(lif_memory *memory, lif_shelf *shelf, size_t more)
+{
+    if (shelf->count + more <= shelf->capacity)
+        return true;
+    size_t capacity = next_capacity(memory, shelf->capacity, shelf->count + more,
+                                    shelf->item_size + sizeof *shelf->homes, LIF_INDEX_MASK);
+    if (!resize_softly(memory, &shelf->items, capacity, shelf->item_size) ||
+        !resize_softly(memory, &shelf->homes, capacity, sizeof *shelf->homes))
         return false;
-    *table = (lif_table){items, table->item_size, table->count, capacity, groups, group_count};
-    lif_table_reindex(table);
+    shelf->capacity = capacity;
     return true;
 }
 
-bool lif_table_init(lif_memory *memory, lif_table *table, size_t item_size)
+static bool has_groups(lif_nodes *nodes, size_t more)
 {
-    *table = (lif_table){.item_size = item_size, .count = 1};
-    if (!set_capacity(memory, table, FIRST_CAPACITY))
+    if (nodes->group_count + more <= nodes->group_capacity)
+        return true;
+    size_t capacity = next_capacity(nodes->memory, nodes->group_capacity, nodes->group_count + more,
+                                    sizeof(lif_group), MOST_GROUPS);
+    if (!resize_softly(nodes->memory, &nodes->groups, capacity, sizeof(lif_group)))
         return false;
-    memset(table->items, 0, item_size);
+    nodes->group_capacity = capacity;
     return true;
 }
 
-bool lif_table_grow(lif_memory *memory, lif_table *table)
+static bool start_shelf(lif_memory *memory, lif_shelf *shelf, size_t item_size)
 {
-    /* Half of what is left stays free, for the other table and for the result. */
-    size_t room = (memory->host.max_memory - LIF_MIN(memory->used, memory->host.max_memory)) / 2;
-    size_t affordable = room / (table->item_size + sizeof(lif_group) / ITEMS_PER_GROUP);
-    size_t added = LIF_MIN(LIF_MIN(table->capacity, affordable), LIF_INDEX_MASK - table->capacity);
-    return added > table->capacity / 8 && set_capacity(memory, table, table->capacity + added);
+    shelf->item_size = item_size;
+    if (!has_room(memory, shelf, 1))
+        return false;
+    memset(shelf->items, 0, item_size);
+    shelf->homes[shelf->count++] = LIF_NO_HOME;
+    return true;
 }
 
-void lif_table_free(lif_memory *memory, lif_table *table)
+bool lif_nodes_init(lif_nodes *nodes, lif_memory *memory, unsigned planes)
 {
-    lif_release(memory, table->items);
-    lif_release(memory, table->groups);
-    *table = (lif_table){0};
+    *nodes = (lif_nodes){.memory = memory};
+    if (!start_shelf(memory, &nodes->squares, sizeof(lif_square)) ||
+        !start_shelf(memory, &nodes->leaves, planes * sizeof(lif_leaf)) || !has_groups(nodes, 1))
+        return false;
+    lif_new_home(nodes, 0);
+    return true;
+}
+
+void lif_nodes_drop_index(lif_nodes *nodes)
+{
+    lif_release(nodes->memory, nodes->groups);
+    lif_index_free(nodes->memory, &nodes->leaf_index);
+    nodes->groups = NULL;
+}
+
+void lif_nodes_free(lif_nodes *nodes)
+{
+    lif_nodes_drop_index(nodes);
+    lif_release(nodes->memory, nodes->squares.items);
+    lif_release(nodes->memory, nodes->squares.homes);
+    lif_release(nodes->memory, nodes->leaves.items);
+    lif_release(nodes->memory, nodes->leaves.homes);
+    *nodes = (lif_nodes){0};
+}
+
+/* ---- Squares --------------------------------------------------------------------------------- */
+
+LIF_INLINE unsigned order_of(uint32_t home)
+{
+    return LIF_NO_HOME - home % (1U << LIF_SHIFT_BITS);
+}
+
+/* The group that a search reaches after some steps. */
+LIF_INLINE lif_group *group_at(const lif_nodes *nodes, uint32_t home, uint32_t hash, size_t steps)
+{
+    size_t first = home >> LIF_SHIFT_BITS;
+    size_t offset = lif_first_group(home, hash) - first + steps;
+    return nodes->groups + first + (offset & (((size_t)1 << order_of(home)) - 1));
+}
+
+/* The table must not be full. */
+LIF_INLINE void put_in_table(const lif_nodes *nodes, uint32_t home, lif_node square)
+{
+    uint32_t hash = lif_hash_square(lif_square_of(nodes, square)->child);
+    lif_group *group = nodes->groups + lif_first_group(home, hash);
+    for (size_t steps = 1; group->count == LIF_GROUP_SIZE; steps++)
+        group = group_at(nodes, home, hash, steps);
+    lif_put_in_group(group, hash, square);
+}
+
+/* The old groups lie unused until the next collection. */
+static bool double_table(lif_nodes *nodes, uint32_t *home)
+{
+    size_t size = (size_t)1 << order_of(*home);
+    if (!has_groups(nodes, 2 * size))
+        return false;
+    const lif_group *old = nodes->groups + (*home >> LIF_SHIFT_BITS);
+    *home = lif_new_home(nodes, order_of(*home) + 1);
+    for (const lif_group *group = old; group < old + size; group++) {
+        for (unsigned i = 0; i < LIF_GROUP_SIZE; i++)
+            __builtin_prefetch(lif_square_of(nodes, group[group + 1 < old + size].squares[i]));
+        for (unsigned i = 0; i < group->count; i++)
+            put_in_table(nodes, *home, group->squares[i]);
+    }
+    return true;
+}
+
+bool lif_has_square_room(lif_nodes *nodes, size_t more)
+{
+    return has_room(nodes->memory, &nodes->squares, more) && has_groups(nodes, more);
+}
+
+bool lif_intern_square(lif_nodes *nodes, const lif_node child[4], lif_node *square)
+{
+    *square = LIF_EMPTY;
+    if (!lif_newest_of(child))
+        return true;
+    if (!lif_has_square_room(nodes, 1))
+        return false;
+    uint32_t hash = lif_hash_square(child);
+    uint32_t *home = lif_home_of(nodes, lif_newest_of(child));
+    if (*home == LIF_NO_HOME)
+        *home = lif_new_home(nodes, 0);
+    size_t steps = 0;
+    size_t size = (size_t)1 << order_of(*home);
+    for (; steps < size; steps++) {
+        const lif_group *group = group_at(nodes, *home, hash, steps);
+        for (unsigned matches = lif_matches_in(group, hash); matches; matches &= matches - 1) {
+            *square = group->squares[lif_first_bit(matches)];
+            if (lif_has_children(lif_square_of(nodes, *square), child))
+                return true;
+        }
+        if (group->count < LIF_GROUP_SIZE)
+            break;
+    }
+    if (steps >= LIF_MIN(size, (size_t)LONGEST_SEARCH) && !double_table(nodes, home))
+        return false;
+    *square = lif_append_square(nodes, child);
+    put_in_table(nodes, *home, *square);
+    return true;
+}
+
+/* Each table is as small as can hold its squares, so they fit in the groups that they had. */
+static void size_tables(lif_nodes *nodes, const lif_shelf *shelf)
+{
+    for (size_t node = 0; node < shelf->count; node++) {
+        uint32_t squares = shelf->homes[node];
+        shelf->homes[node] =
+            squares ? lif_new_home(nodes, lif_bit_length((squares - 1) / LIF_GROUP_SIZE))
+                    : LIF_NO_HOME;
+    }
+}
+
+void lif_nodes_reindex(lif_nodes *nodes)
+{
+    memset(nodes->squares.homes, 0, nodes->squares.count * sizeof(uint32_t));
+    memset(nodes->leaves.homes, 0, nodes->leaves.count * sizeof(uint32_t));
+    for (lif_node square = 1; square < nodes->squares.count; square++)
+        ++*lif_home_of(nodes, lif_newest_of(lif_square_of(nodes, square)->child));
+    nodes->group_count = 1;
+    size_tables(nodes, &nodes->leaves);
+    size_tables(nodes, &nodes->squares);
+    for (lif_node square = 1; square < nodes->squares.count; square++)
+        put_in_table(nodes, *lif_home_of(nodes, lif_newest_of(lif_square_of(nodes, square)->child)),
+                     square);
+    lif_index_free(nodes->memory, &nodes->leaf_index);
+}
+
+/* ---- Leaves ---------------------------------------------------------------------------------- */
+
+LIF_INLINE lif_indexed indexed_leaves(const lif_shelf *leaves, size_t size)
+{
+    return (lif_indexed){leaves->items, leaves->count, size, size};
+}
+
+/* The index is rebuilt only for every few times that the shelf grows. */
+static bool has_leaf_room(lif_nodes *nodes, size_t more)
+{
+    lif_memory *memory = nodes->memory;
+    lif_shelf *leaves = &nodes->leaves;
+    if (!has_room(memory, leaves, more))
+        return false;
+    if (leaves->count + more < nodes->leaf_index.room)
+        return true;
+    bool had_failed = memory->failed;
+    lif_indexed indexed = indexed_leaves(leaves, leaves->item_size);
+    size_t spare = (memory->host.max_memory - LIF_MIN(memory->used, memory->host.max_memory)) / 64;
+    size_t room = leaves->capacity + 1 + LIF_MIN(2 * leaves->capacity, spare);
+    bool rebuilt = lif_index_rebuild(memory, &nodes->leaf_index, indexed, room);
+    memory->failed = had_failed;
+    return rebuilt;
+}
+
+LIF_INLINE void intern_leaves(lif_nodes *nodes, const char *keys, size_t count, lif_node *found,
+                              size_t size)
+{
+    static const lif_leaf empty[LIF_PLANES];
+    lif_shelf *leaves = &nodes->leaves;
+    for (size_t i = 0; i < count; i++)
+        lif_index_prefetch(&nodes->leaf_index, keys + i * size, size);
+    for (size_t i = 0; i < count; i++, keys += size) {
+        found[i] = LIF_EMPTY;
+        if (!memcmp(keys, empty, size))
+            continue;
+        lif_node leaf = lif_index_intern(&nodes->leaf_index, indexed_leaves(leaves, size), keys);
+        found[i] = leaf | LIF_LEAF_FLAG;
+        if (leaf < leaves->count)
+            continue;
+        memcpy(leaves->items + leaf * size, keys, size);
+        leaves->homes[leaves->count++] = LIF_NO_HOME;
+    }
+}
+
+bool lif_intern_leaves(lif_nodes *nodes, const lif_leaf *planes, size_t count, lif_node *found)
+{
+    if (!has_leaf_room(nodes, count))
+        return false;
+    if (nodes->leaves.item_size == sizeof *planes)
+        intern_leaves(nodes, (const char *)planes, count, found, sizeof *planes);
+    else
+        intern_leaves(nodes, (const char *)planes, count, found, nodes->leaves.item_size);
+    return true;
 }

@@ -1,5 +1,8 @@
-/* HashLife's tables: arrays of distinct items, indexed so that many look-ups can be under way at
- * once. An item starts with its key. Item 0 is all zeros, and is the empty square. */
+/* HashLife's nodes: arrays of distinct leaves and squares, in the order that they were made.
+ *
+ * One hash table of all squares would cost a cache miss for nearly every look-up. Instead each node
+ * has a small table of its own, of the squares whose newest child it is. Squares that are looked up
+ * together tend to have children of the same age, so their tables lie together too. */
 #ifndef LIF_ENGINE_TABLE_H
 #define LIF_ENGINE_TABLE_H
 
@@ -9,39 +12,57 @@
 typedef struct {
     lif_node child[4];
     lif_node result;
-    uint32_t
-        memo; /* the step that `result` is for in the low byte, and above it when it was used */
+    uint32_t memo; /* the low byte names the step of `result`, and the rest says when it was used */
 } lif_square;
 
-enum {
-    LIF_GROUP_SIZE = 6,
-    LIF_MOST_LOOK_UPS = 320 /* in one call */
-};
+typedef struct lif_group lif_group;
 
-/* A byte of each item's hash is kept, so that one comparison of a word searches the group. */
-typedef struct {
-    uint64_t prints; /* the top byte counts the items */
-    uint32_t items[LIF_GROUP_SIZE];
-} lif_group;
-
+/* Item 0 is all zeros, and is the empty node. */
 typedef struct {
     char *items;
+    uint32_t *homes; /* by item: where the groups of its own table are */
     size_t item_size, count, capacity;
+} lif_shelf;
+
+/* Growing is the one thing that can fail. If it is the budget that says no, the memory is not
+ * marked as failed, since a collection may help. */
+typedef struct {
+    lif_memory *memory;
+    lif_shelf squares, leaves; /* a leaf holds all its planes */
     lif_group *groups;
-    size_t group_count;
-} lif_table;
+    size_t group_count, group_capacity;
+    lif_index leaf_index;
+} lif_nodes;
 
-/* These two fail softly: they leave the table as it was, and no mark on the memory. */
-bool lif_table_init(lif_memory *memory, lif_table *table, size_t item_size);
-bool lif_table_grow(lif_memory *memory, lif_table *table);
+/* Free them even if this fails. */
+bool lif_nodes_init(lif_nodes *nodes, lif_memory *memory, unsigned planes);
+void lif_nodes_free(lif_nodes *nodes);
 
-void lif_table_free(lif_memory *memory, lif_table *table);
+/* These find or add nodes, and are false if there is no room. */
+bool lif_intern_square(lif_nodes *nodes, const lif_node child[4], lif_node *square);
+bool lif_intern_leaves(lif_nodes *nodes, const lif_leaf *planes, size_t count, lif_node *found);
 
-/* Indexes the items afresh, after they have moved. */
-void lif_table_reindex(lif_table *table);
+/* Indexes the nodes afresh, after some were dropped and the rest renumbered in order. */
+void lif_nodes_reindex(lif_nodes *nodes);
 
-/* Each finds or adds `count` keys, for which there must be room, and writes their nodes. */
-void lif_intern_squares(lif_table *table, const lif_node *children, size_t count, lif_node *nodes);
-void lif_intern_leaves(lif_table *table, const lif_leaf *planes, size_t count, lif_node *nodes);
+/* Frees all that serves only to find or add nodes, but for the homes. */
+void lif_nodes_drop_index(lif_nodes *nodes);
+
+static inline lif_square *lif_square_of(const lif_nodes *nodes, lif_node node)
+{
+    return (lif_square *)nodes->squares.items + node;
+}
+
+static inline const lif_leaf *lif_planes_of(const lif_nodes *nodes, lif_node leaf)
+{
+    return (const lif_leaf *)(nodes->leaves.items +
+                              (leaf & LIF_INDEX_MASK) * nodes->leaves.item_size);
+}
+
+/* The word that is kept for a leaf or a square. The collector borrows it. */
+static inline uint32_t *lif_home_of(const lif_nodes *nodes, lif_node node)
+{
+    return (node & LIF_LEAF_FLAG ? nodes->leaves : nodes->squares).homes + (node & LIF_INDEX_MASK);
+}
 
 #endif
