@@ -5,23 +5,27 @@
 #include "commands/commands.h"
 
 #include "base/terminal.h"
-#include "base/text.h"
 #include "input/collection.h"
+#include "output/names.h"
 #include "output/pattern.h"
 #include "usage/help.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <search.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+
+enum {
+    AMONG_ORIGINALS = -1
+};
 
 struct batch {
     const struct settings *settings;
     const char *folder_path;
     int folder;
-    void *names; /* a search tree of the names that have been given out */
+    struct stat input; /* zero if it is not on the disk */
+    struct names names;
     size_t converted, failed, foreign;
 };
 
@@ -65,102 +69,52 @@ static void *convert_one(void *context, struct document *document)
 
 /* ---- Naming ---------------------------------------------------------------------------------- */
 
-/* Names that differ only in case are one name on some disks. */
-static int compare_names(const void *a, const void *b)
+static bool is_same_file(const struct stat *a, const struct stat *b)
 {
-    return strcasecmp(a, b);
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
 
-static bool is_given_out(const struct batch *batch, const char *name)
+/* Returns 0, an errno or AMONG_ORIGINALS. It follows no link, so it cannot leave the output folder.
+ */
+static int enter(const struct batch *batch, int *folder, const char *name)
 {
-    return tfind(name, &batch->names, compare_names) != NULL;
+    bool is_there = mkdirat(*folder, name, 0777) == 0 || errno == EEXIST;
+    int inner = is_there ? openat(*folder, name, O_PATH | O_DIRECTORY | O_NOFOLLOW) : -1;
+    struct stat entered;
+    int error = inner < 0 || fstat(inner, &entered)     ? errno
+                : is_same_file(&entered, &batch->input) ? AMONG_ORIGINALS
+                                                        : 0;
+    close(*folder);
+    *folder = inner;
+    return error;
 }
 
-static void give_out(struct batch *batch, const char *name)
-{
-    if (!is_given_out(batch, name))
-        must(tsearch(must(strdup(name)), &batch->names, compare_names));
-}
-
-/* The input's name below its root, with no empty or "." part, and no character that acts. */
-static char *tidy_name(const char *name)
-{
-    char *tidy = escaped(name, ESCAPE_FOR_PEOPLE);
-    char *end = tidy;
-    for (const char *part = tidy; *part; part += strspn(part, "/")) {
-        size_t length = strcspn(part, "/");
-        bool has_slash = part[length];
-        if (length > (*part == '.')) {
-            memmove(end, part, length + has_slash);
-            end += length + has_slash;
-        }
-        part += length;
-    }
-    *end = '\0';
-    for (char *backslash = tidy; (backslash = strchr(backslash, '\\'));)
-        *backslash = '_';
-    return tidy;
-}
-
-static int stem_length(const char *name)
-{
-    char *extension = extension_of(name);
-    const char *last = basename(name);
-    const char *dot = NULL;
-    for (const char *at = last + 1; *last && *extension && (at = strstr(at, extension)); at++)
-        dot = at;
-    free(extension);
-    return (int)(dot ? (size_t)(dot - name) : strlen(name));
-}
-
-/* glider.lif becomes glider.rle. If that is taken: glider.lif.rle, glider.lif.2.rle and so on. */
-static char *choose_name(struct batch *batch, const char *input)
-{
-    const char *extension = batch->settings->target->extension;
-    char *tidy = tidy_name(input);
-    char *name = new_string("%.*s%s", stem_length(tidy), tidy, extension);
-    for (size_t attempt = 1; is_given_out(batch, name); attempt++) {
-        free(name);
-        name = attempt == 1 ? new_string("%s%s", tidy, extension)
-                            : new_string("%s.%zu%s", tidy, batch->converted + attempt, extension);
-    }
-    free(tidy);
-    give_out(batch, name);
-    return name;
-}
-
-/* Makes the folders on the way, and follows no link, so nothing lands outside the output folder. */
-static int publish(struct batch *batch, struct output *output, char *name)
+static int publish(const struct batch *batch, struct output *output, char *name)
 {
     int folder = dup(batch->folder);
     int error = folder < 0 ? errno : 0;
-    char *part = name;
-    for (char *slash; !error && (slash = strchr(part, '/')); part = slash + 1) {
+    for (char *slash; !error && (slash = strchr(name, '/')); name = slash + 1) {
         *slash = '\0';
-        give_out(batch, name);
-        bool is_there = mkdirat(folder, part, 0777) == 0 || errno == EEXIST;
-        int inner = is_there ? openat(folder, part, O_PATH | O_DIRECTORY | O_NOFOLLOW) : -1;
-        error = inner < 0 ? errno : 0;
-        close(folder);
-        folder = inner;
+        error = enter(batch, &folder, name);
         *slash = '/';
     }
-    if (error)
-        return error;
-    error = output_publish(output, folder, part, batch->settings->given[OPTION_FORCE]);
-    close(folder);
+    if (!error)
+        error = output_publish(output, folder, name, batch->settings->given[OPTION_FORCE]);
+    if (folder >= 0)
+        close(folder);
     return error;
 }
 
 static bool name_output(struct batch *batch, const struct outcome *outcome)
 {
-    char *name = choose_name(batch, outcome->path + outcome->name_start);
+    char *name = names_choose(&batch->names, outcome->path + outcome->name_start);
     int error = publish(batch, outcome->result, name);
     if (error) {
         char *path = new_string("%s/%s", batch->folder_path, name);
-        char *cause = write_error_text(error);
-        fail(path, "%s", cause);
-        free(cause);
+        if (error == AMONG_ORIGINALS)
+            fail(path, "It would lie among the originals. Name another folder to write to.");
+        else
+            fail_to_write(path, error);
         free(path);
     }
     free(name);
@@ -195,17 +149,16 @@ static int open_folder(const char *path)
     return open(path, O_PATH | O_DIRECTORY | O_CLOEXEC);
 }
 
-static int check_usage(const struct settings *settings)
+static int check_usage(const struct batch *batch)
 {
-    struct stat in;
+    const struct settings *settings = batch->settings;
     struct stat out;
     if (!settings->target || strcmp(settings->operands[1], "-") == 0)
         return usage_error(settings->command,
                            "\"%s\" holds many files, so name a folder for them and add --to, as in "
                            "--to rle. For one of them, add /NAME to the path.",
                            settings->operands[0]);
-    if (stat(settings->operands[0], &in) == 0 && stat(settings->operands[1], &out) == 0 &&
-        in.st_dev == out.st_dev && in.st_ino == out.st_ino)
+    if (stat(batch->folder_path, &out) == 0 && is_same_file(&out, &batch->input))
         return usage_error(settings->command,
                            "name another folder to write to, so that the originals stay untouched");
     return EXIT_DONE;
@@ -213,9 +166,11 @@ static int check_usage(const struct settings *settings)
 
 int convert_collection(const struct settings *settings, struct blob *archive)
 {
-    if (check_usage(settings))
-        return EXIT_USAGE;
     struct batch batch = {.settings = settings, .folder_path = settings->operands[1]};
+    stat(settings->operands[0], &batch.input);
+    if (check_usage(&batch))
+        return EXIT_USAGE;
+    batch.names.extension = settings->target->extension;
     struct stat folder;
     batch.folder = open_folder(batch.folder_path);
     if (batch.folder < 0 || fstat(batch.folder, &folder))
@@ -235,7 +190,7 @@ int convert_collection(const struct settings *settings, struct blob *archive)
     printf("%zu converted to %s, %zu failed, %zu passed over as no pattern%s\n", batch.converted,
            settings->target->name, batch.failed, batch.foreign,
            interrupted() ? ", and then it was interrupted" : "");
-    tdestroy(batch.names, free);
+    names_free(&batch.names);
     close(batch.folder);
     return batch.failed ? EXIT_FAILED : status;
 }

@@ -22,7 +22,16 @@ static bool write_to_stream(void *stream, const void *bytes, size_t size)
     return fwrite(bytes, 1, size, stream) == size;
 }
 
-/* A file that is no pattern may be anything, and a catalogue is made to be passed on. */
+/* A file that is no pattern may be anything, and a catalogue is made to be passed on. So none of
+ * its bytes go in, not even those that a note quotes. */
+static void remove_quotations(struct document *document)
+{
+    for (lif_note *note = document->notes; note < document->notes + document->facts.note_count;
+         note++)
+        if (note->place.line && strchr(note->message, '"'))
+            snprintf(note->message, sizeof note->message, "It is no pattern file.");
+}
+
 static const struct blob *bytes_to_embed(struct document *document)
 {
     const struct blob *stored = document->entry->stored;
@@ -39,6 +48,8 @@ static const struct blob *bytes_to_embed(struct document *document)
 static void *make_item(void *context, struct document *document)
 {
     (void)context;
+    if (document->facts.foreign)
+        remove_quotations(document);
     const struct blob *stored = bytes_to_embed(document);
     json_object *object = json_of_document(document);
     json_object_object_del(object, "path");

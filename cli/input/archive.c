@@ -78,12 +78,14 @@ static lif_note broken(const char *what, const char *cause)
 static void end_with_error(struct members *members)
 {
     members->ended = true;
-    members->foreign = may_hold_archive(members->blob) && !CALL(format)(members->reader) &&
-                       CALL(errno)(members->reader) == EILSEQ;
+    /* With no format, libarchive 3.6 would follow a stray pointer to look for encryption. */
+    bool has_format = CALL(format)(members->reader);
+    members->foreign =
+        may_hold_archive(members->blob) && !has_format && CALL(errno)(members->reader) == EILSEQ;
     if (members->foreign)
         members->fault = make_note("not-an-archive", LIF_ERROR,
                                    "It is packed, but holds no archive. Unpack it first.");
-    else if (CALL(read_has_encrypted_entries)(members->reader) > 0)
+    else if (has_format && CALL(read_has_encrypted_entries)(members->reader) > 0)
         members->fault = make_note("encrypted", LIF_ERROR,
                                    "The archive is encrypted. Unpack it with its password first.");
     else
@@ -131,15 +133,23 @@ static bool discard(void *context, const void *bytes, size_t size)
     return true;
 }
 
+/* Whether nothing at all follows the last member of a format that ends with a mark. */
+static bool lacks_end_mark(const struct members *members)
+{
+    int format = CALL(format)(members->reader) & ARCHIVE_FORMAT_BASE_MASK;
+    int64_t end = CALL(read_header_position)(members->reader);
+    if (format == ARCHIVE_FORMAT_TAR)
+        return end == CALL(filter_bytes)(members->reader, 0);
+    return format == ARCHIVE_FORMAT_LHA && end == (int64_t)members->blob->size;
+}
+
 /* libarchive takes a cut between two members for the end, and checks no gzip checksum. */
 static void check_end(struct members *members)
 {
-    struct archive *reader = members->reader;
-    bool is_tar_format = (CALL(format)(reader) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR;
     const char *fault = NULL;
     if (is_cut_off_zip(members->blob))
         fault = "its directory is missing";
-    else if (is_tar_format && CALL(read_header_position)(reader) == CALL(filter_bytes)(reader, 0))
+    else if (lacks_end_mark(members))
         fault = "its end mark is missing";
     else if (is_gzip(members->blob))
         fault = gunzip(members->blob, (lif_sink){discard, NULL});
@@ -191,6 +201,8 @@ bool members_next(struct members *members)
         else if (take_header(members))
             return true;
     }
+    if (blob_lost_bytes(members->blob)) /* the zeros that stand in look like the end of a tar */
+        members->fault = note_for_lost_bytes();
     return false;
 }
 

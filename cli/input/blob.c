@@ -163,11 +163,14 @@ static int read_to_end(struct blob *blob, int descriptor, size_t max_memory)
 int blob_load(struct blob *blob, int descriptor, size_t max_memory)
 {
     struct stat file;
-    if (fstat(descriptor, &file) == 0 && S_ISREG(file.st_mode) &&
-        (size_t)file.st_size >= SMALLEST_MAPPING && lseek(descriptor, 0, SEEK_CUR) == 0 &&
-        map_file(blob, descriptor, (size_t)file.st_size))
+    bool is_whole_file = fstat(descriptor, &file) == 0 && S_ISREG(file.st_mode) &&
+                         (size_t)file.st_size >= SMALLEST_MAPPING &&
+                         lseek(descriptor, 0, SEEK_CUR) == 0;
+    if (is_whole_file && map_file(blob, descriptor, (size_t)file.st_size))
         return 0;
-    int error = read_to_end(blob, descriptor, max_memory);
+    int error = is_whole_file ? blob_reserve(blob, (size_t)file.st_size, max_memory) : 0;
+    if (!error)
+        error = read_to_end(blob, descriptor, max_memory);
     close(descriptor);
     return error;
 }

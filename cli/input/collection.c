@@ -7,9 +7,10 @@
 #include <sched.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum {
-    WINDOW = 256, /* each job may keep a descriptor open, and a process usually gets 1,024 */
+    WINDOW = 256, /* the most jobs that are held at once */
     MAX_THREADS = 64
 };
 
@@ -28,6 +29,7 @@ struct pool {
     size_t path_index;
     pthread_t threads[MAX_THREADS];
     size_t thread_count, thread_limit; /* the limit counts the calling thread */
+    size_t job_limit;
 
     pthread_rwlock_t alone; /* held for writing by a job that needs all the memory */
 
@@ -141,7 +143,7 @@ static void *serve(void *context)
 static bool is_far_enough_ahead(const struct pool *pool)
 {
     bool all_have_work = pool->added - pool->started >= pool->thread_limit;
-    return pool->added - pool->emitted == WINDOW ||
+    return pool->added - pool->emitted == pool->job_limit ||
            (pool->bytes_held > READ_AHEAD && all_have_work) ||
            pool->bytes_held > pool->collection->settings->max_memory / 4;
 }
@@ -192,11 +194,18 @@ static size_t thread_limit(const struct settings *settings)
     return MIN(limit, (size_t)MAX_THREADS);
 }
 
+/* A job may keep its input and its output open. */
+static size_t job_limit(void)
+{
+    return MIN((size_t)WINDOW, (size_t)sysconf(_SC_OPEN_MAX) / 4 + 1);
+}
+
 int process_collection(const struct collection *collection)
 {
     struct pool *pool = must(calloc(1, sizeof *pool));
     pool->collection = collection;
     pool->thread_limit = thread_limit(collection->settings);
+    pool->job_limit = job_limit();
     pthread_rwlock_init(&pool->alone, NULL);
     pthread_mutex_init(&pool->lock, NULL);
     pthread_cond_init(&pool->job_added, NULL);

@@ -26,7 +26,7 @@ lif_note make_note(const char *code, lif_severity severity, const char *format, 
 lif_note note_for_error(int error)
 {
     if (error == EFBIG)
-        return make_note("input-limit", LIF_ERROR, "It unpacks to more than the limit of 2 GiB.");
+        return make_note("input-limit", LIF_ERROR, "It holds more than the limit of 2 GiB.");
     if (error == ENOMEM)
         return make_note("memory-limit", LIF_ERROR,
                          "It needs more than the memory limit allows (see --max-memory).");

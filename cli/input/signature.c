@@ -7,7 +7,8 @@
 
 enum {
     TAR_BLOCK = 512,
-    ZIP_TAIL = 65535 + 22 /* the record that ends a ZIP, with the longest comment */
+    ZIP_END = 22, /* the record that ends a ZIP, before its comment */
+    ZIP_TAIL = ZIP_END + 65535
 };
 
 #define HAS_AT(blob, offset, literal)                                                              \
@@ -53,7 +54,8 @@ static bool starts_as_zip(const struct blob *blob)
 static bool ends_as_zip(const struct blob *blob)
 {
     size_t tail = MIN(blob->size, (size_t)ZIP_TAIL);
-    return memmem(blob->bytes + blob->size - tail, tail, "PK\5\6", 4) != NULL;
+    return tail >= ZIP_END &&
+           memmem(blob->bytes + blob->size - tail, tail - ZIP_END + 4, "PK\5\6", 4);
 }
 
 static bool is_lha(const struct blob *blob)

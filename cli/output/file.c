@@ -145,11 +145,10 @@ void output_drop(struct output *output)
     *output = (struct output){.folder = -1};
 }
 
-char *write_error_text(int error)
+int fail_to_write(const char *path, int error)
 {
-    if (error == EEXIST)
-        return must(strdup("It is there already. Add --force to replace it."));
-    return new_string("It cannot be written: %s.", strerror(error));
+    return error == EEXIST ? fail(path, "It is there already. Add --force to replace it.")
+                           : fail(path, "It cannot be written: %s.", strerror(error));
 }
 
 /* ---- One file that the user named ------------------------------------------------------------ */
@@ -195,14 +194,6 @@ static int start(struct output *output, const char *path, bool replace)
     if (exists && !S_ISREG(old.st_mode))
         return ENOTSUP;
     return exists && !replace ? EEXIST : start_beside(output, path);
-}
-
-static int fail_to_write(const char *path, int error)
-{
-    char *text = write_error_text(error);
-    fail(path, "%s", text);
-    free(text);
-    return EXIT_FAILED;
 }
 
 int output_open(struct output *output, const char *path, bool replace)

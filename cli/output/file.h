@@ -45,7 +45,7 @@ int output_start(struct output *output, int folder);
 /* EEXIST if the name is taken and `replace` is false. Call output_drop afterwards either way. */
 int output_publish(struct output *output, int folder, const char *name, bool replace);
 
-/* The sentence for such an errno, for the caller to free. */
-char *write_error_text(int error);
+/* Reports such an errno. Returns EXIT_FAILED. */
+int fail_to_write(const char *path, int error);
 
 #endif

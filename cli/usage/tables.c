@@ -113,7 +113,7 @@ const struct command commands[] = {
      .synopsis = "PATH... -o OUT.html",
      .summary = "Make one offline page with a gallery of many patterns",
      .details = "The page holds a copy of each pattern file, and opens it on a click. Of any\n"
-                "other file it holds only the name and why it was refused.\n",
+                "other file it holds the name and size, but none of the content.\n",
      .examples = "  lifscope catalog PATTERNS.ZIP -o patterns.html\n",
      .least_operands = 1,
      .most_operands = SIZE_MAX,

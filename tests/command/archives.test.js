@@ -1,0 +1,166 @@
+// Archives as input, sound and otherwise.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { gzipSync } from 'node:zlib';
+import { lha, tar, zip } from './packing.js';
+import { GLIDER, LONGLIFE, PROSE, soup, workspace } from './support.js';
+
+const GOOD = { name: 'good.rle', content: GLIDER };
+
+function listing(t, archive, status, options = '') {
+  return workspace(t, { a: archive }).run(`info --json a ${options}`, status);
+}
+
+test('every kind of archive is told by its content, and its members open by path', (t) => {
+  const files = { 'LONGLIFE.LIF': LONGLIFE, 'ships/glider.rle': GLIDER };
+  const folder = workspace(t, {
+    ...files,
+    zip: zip(files),
+    tar: tar(files),
+    tgz: gzipSync(tar(files)),
+    lha: lha(files),
+  });
+  const packed = { '7z': '--format 7zip', iso: '--format iso9660', txz: '--xz', tbz: '--bzip2' };
+  for (const [name, options] of Object.entries(packed))
+    assert.equal(folder.sh(`bsdtar -cf ${name} ${options} LONGLIFE.LIF ships`).status, 0);
+  for (const name of ['zip', 'tar', 'tgz', 'lha', ...Object.keys(packed)]) {
+    const expected = Object.keys(files).map((member) => `${name}/${member} ok`);
+    assert.deepEqual(folder.run(`info --json ${name}`).rows.sort(), expected);
+    assert.equal(folder.run(`show --text ${name}/LONGLIFE.LIF`).stdout, 'O.O\nO.O\nOOO\n');
+    assert.deepEqual(folder.run(`info --json ${name}/ships`).rows, [expected[1]]);
+  }
+});
+
+test('every command takes a member, and asks for one when given the archive', (t) => {
+  const folder = workspace(t, { 'a.zip': zip({ 'b.tar': tar({ 'c.gz': gzipSync(GLIDER) }) }) });
+  for (const words of ['show', 'bytes', 'run -g 1', 'identify', 'render -o -']) {
+    folder.run(`${words} a.zip/b.tar/c.gz`);
+    assert.match(folder.run(`${words} a.zip`, 1).stderr, /It is an archive/);
+    assert.match(folder.run(`${words} a.zip/b`, 1).stderr, /No such file/);
+  }
+  assert.equal(folder.run('convert a.zip/b.tar/c.gz -').stdout, GLIDER);
+});
+
+test('a member that is no pattern is refused, but is no failure', (t) => {
+  const archive = zip({ README: PROSE, 'good.rle': GLIDER });
+  assert.deepEqual(
+    listing(t, archive, 0).objects.map((row) => row.status),
+    ['refused', 'ok'],
+  );
+  assert.deepEqual(listing(t, archive, 0, '--patterns-only').rows, ['a/good.rle ok']);
+  workspace(t, { a: archive }).run('info a/README', 1);
+  assert.deepEqual(listing(t, zip({}), 0).rows, []);
+});
+
+test('archives nest to three levels', (t) => {
+  const third = zip({ 'good.rle': GLIDER, 4: zip({ 'deep.rle': GLIDER }) });
+  assert.deepEqual(listing(t, zip({ 2: tar({ 3: third }) }), 1).rows.sort(), [
+    'a/2/3/4 refused archive-depth',
+    'a/2/3/good.rle ok',
+  ]);
+});
+
+test('Xlife includes resolve inside an archive', (t) => {
+  const archive = zip({ 'x/main.l': '#I parts/two.l 0 0 0 1 0\n', 'x/parts/two.l': '#A\n0 0\n1 1\n' });
+  assert.equal(listing(t, archive, 0).objects[0].population, 2);
+});
+
+test('a cut-off archive gives the members before the cut, and a row of its own', (t) => {
+  const members = [GOOD, { name: 'big', content: soup(200) }];
+  for (const whole of [zip(members), tar(members), lha(members)]) {
+    const { rows } = listing(t, whole.subarray(0, whole.length / 2), 1);
+    assert.deepEqual(rows.slice(0, 2), ['a/good.rle ok', 'a/big refused broken-archive']);
+    assert.equal(rows.at(-1), 'a refused broken-archive');
+  }
+});
+
+test('no cut passes in silence', (t) => {
+  const members = [GOOD, { name: 'b', content: LONGLIFE }];
+  const folder = workspace(t);
+  const wholes = { zip: zip(members), tgz: gzipSync(tar(members)), lha: lha(members) };
+  wholes.tar = tar(members).subarray(0, 2049);
+  const names = Object.entries(wholes).flatMap(([kind, whole]) => {
+    const cuts = [...whole.keys()].filter((cut) => kind !== 'tar' || cut % 128 === 0);
+    return cuts.map((cut) => {
+      folder.write(`${kind}${cut}`, whole.subarray(0, cut));
+      return `${kind}${cut}`;
+    });
+  });
+  const { objects } = folder.run(`info --json ${names.join(' ')}`, 1);
+  const faulty = objects.filter((row) => row.status !== 'ok').map((row) => row.path.split('/')[0]);
+  assert.deepEqual(
+    names.filter((name) => !faulty.includes(name)),
+    [],
+  );
+});
+
+test('a bad member is reported in its own row, and the rest goes on', (t) => {
+  const cases = [
+    [{ crc: 1 }, 'broken-archive', /checksum/],
+    [{ flags: 1 }, 'encrypted', /password/],
+    [{ method: 1 }, 'early-zip-method', /Shrink.*unzip/],
+    [{ method: 3 }, 'early-zip-method', /Reduce.*PKUNZIP/],
+    [{ method: 6 }, 'early-zip-method', /Implode.*unzip/],
+    [{ method: 9 }, 'broken-archive', /method/],
+    [{ size: 3e9 }, 'input-limit', /2 GiB/],
+    [{ size: 20 }, 'broken-archive', /unpacked|checksum/],
+    [{ packed: Buffer.alloc(20, 0xff) }, 'broken-archive', /unpacked/],
+  ];
+  for (const [fault, code, message] of cases) {
+    const result = listing(t, zip([{ name: 'bad', content: GLIDER, ...fault }, GOOD]), 1);
+    assert.deepEqual(result.rows, [`a/bad refused ${code}`, 'a/good.rle ok']);
+    assert.match(result.objects[0].notes[0].message, message);
+  }
+});
+
+test('a ZIP under AES is named as encrypted', (t) => {
+  const folder = workspace(t, { b: GLIDER });
+  folder.sh('bsdtar -cf a --format zip --options zip:encryption=aes256 --passphrase word b');
+  assert.deepEqual(folder.run('info --json a', 1).rows, ['a/b refused encrypted']);
+});
+
+test('a wrong checksum on a tar.gz is reported', (t) => {
+  const archive = gzipSync(tar([GOOD]));
+  archive[archive.length - 5] ^= 1;
+  assert.equal(listing(t, archive, 1).rows.at(-1), 'a refused broken-archive');
+});
+
+test('a name with ".." or in a DOS code page gets a warning', (t) => {
+  const names = ['../up', '/root', 'a\\..\\..\\b', Buffer.from('caf\x82', 'latin1')];
+  const archive = zip(names.map((name) => ({ name, content: GLIDER })));
+  assert.deepEqual(listing(t, archive, 0).rows, [
+    'a/../up ok unsafe-name',
+    'a//root ok unsafe-name',
+    'a/a/../../b ok unsafe-name',
+    'a/caf\\x82 ok name-encoding',
+  ]);
+  assert.equal(listing(t, archive, 0, '--encoding CP437').rows[3], 'a/café ok');
+  workspace(t, { a: archive }).run("show a/$'caf\\x82'");
+});
+
+test('a name in UTF-8 is kept in any locale', (t) => {
+  const archive = zip([{ name: 'グライダー', content: GLIDER, flags: 0x800 }]);
+  assert.deepEqual(listing(t, archive, 0).rows, ['a/グライダー ok']);
+});
+
+test('a hard link is read as its target, and a symbolic one is not followed', (t) => {
+  const links = [
+    { name: 'hard', type: '1', link: 'good.rle' },
+    { name: 'soft', type: '2', link: 'good.rle' },
+    { name: 'loop', type: '1', link: 'loop' },
+  ];
+  assert.deepEqual(listing(t, tar([GOOD, ...links]), 1).rows, [
+    'a/good.rle ok',
+    'a/hard ok',
+    'a/soft refused not-a-file',
+    'a/loop refused broken-archive',
+  ]);
+});
+
+test('a self-extracting ZIP is read, and a pattern in xz is sent to be unpacked', (t) => {
+  const program = Buffer.concat([Buffer.from('MZ'), Buffer.alloc(300), zip([GOOD])]);
+  assert.deepEqual(listing(t, program, 0).rows, ['a/good.rle ok']);
+  const folder = workspace(t, { b: GLIDER });
+  folder.sh('bsdtar -cf a --format raw --xz b');
+  assert.deepEqual(folder.run('info --json a', 1).rows, ['a refused not-an-archive']);
+});
