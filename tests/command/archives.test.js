@@ -61,7 +61,10 @@ test('archives nest to three levels', (t) => {
 });
 
 test('Xlife includes resolve inside an archive', (t) => {
-  const archive = zip({ 'x/main.l': '#I parts/two.l 0 0 0 1 0\n', 'x/parts/two.l': '#A\n0 0\n1 1\n' });
+  const archive = zip({
+    'x/main.l': '#I parts/two.l 0 0 0 1 0\n',
+    'x/parts/two.l': '#A\n0 0\n1 1\n',
+  });
   assert.equal(listing(t, archive, 0).objects[0].population, 2);
 });
 

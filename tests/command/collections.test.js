@@ -108,13 +108,14 @@ test('a catalogue holds the facts and bytes of patterns, and no bytes of other f
   assert.match(folder.run('catalog in -o out.html').stdout, /^3 files: 2 ok, 1 refused/);
   const page = folder.text('out.html');
   assert.ok(page.includes('>in/b.zip/c</li>') && !page.includes('<script>alert'));
+  assert.ok(!page.includes('Dear reader'));
   const items = itemsOfPage(page);
   assert.deepEqual(
     items.map((item) => item.packed && `${inflateSync(item.packed)}`),
     [marked, LONGLIFE, undefined],
   );
   assert.deepEqual(
-    items.map((item) => ({ comments: [], ...item.facts, path: item.path })),
-    folder.run('info --json in').objects.map((row) => ({ comments: [], ...row })),
+    items.slice(0, 2).map((item) => ({ comments: [], ...item.facts, path: item.path })),
+    folder.run('info --json --patterns-only in').objects,
   );
 });

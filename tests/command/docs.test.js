@@ -33,7 +33,10 @@ const pages = ['', 'docs/'].flatMap((folder) =>
   fs
     .readdirSync(PROJECT + folder)
     .filter((name) => name.endsWith('.md'))
-    .map((name) => ({ name: folder + name, text: fs.readFileSync(PROJECT + folder + name, 'utf8') })),
+    .map((name) => ({
+      name: folder + name,
+      text: fs.readFileSync(PROJECT + folder + name, 'utf8'),
+    })),
 );
 
 for (const { name, text } of pages.filter((page) => page.text.match(BLOCK)))

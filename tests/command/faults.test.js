@@ -62,7 +62,7 @@ test('Ctrl-C during a run reports the generation reached and overwrites nothing'
   const folder = workspace(t, { a: GUN, 'b.rle': 'old' });
   const child = folder.start('run', 'a', '-g2^40', '--engine=tiles', '-fo', 'b.rle', '--json');
   const SIGINT_BIT = 2;
-  await until(() => procValue(child, 'status', 'SigCgt', 16) % 256 & SIGINT_BIT);
+  await until(() => (procValue(child, 'status', 'SigCgt', 16) % 256) & SIGINT_BIT);
   child.kill('SIGINT');
   const result = await child.finish();
   assert.equal(result.signal, 'SIGINT');

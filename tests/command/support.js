@@ -68,7 +68,9 @@ class Workspace {
   /** Runs a shell script, in which `lifscope` is the program under test. */
   sh(script, input) {
     const prelude = 'lifscope() { "$LIFSCOPE" "$@"; }; set -o pipefail\n';
-    return new Result(spawnSync('bash', ['--norc', '-c', prelude + script], { ...this.#options, input }));
+    return new Result(
+      spawnSync('bash', ['--norc', '-c', prelude + script], { ...this.#options, input }),
+    );
   }
 
   /** Runs `lifscope WORDS`, and checks its exit status. */
@@ -108,7 +110,13 @@ class Workspace {
 
 class Result {
   constructor({ stdout, stderr, status, signal }) {
-    Object.assign(this, { bytes: stdout, stdout: `${stdout}`, stderr: `${stderr}`, status, signal });
+    Object.assign(this, {
+      bytes: stdout,
+      stdout: `${stdout}`,
+      stderr: `${stderr}`,
+      status,
+      signal,
+    });
     assert.notEqual(status, SANITIZER_STATUS, this.stderr);
   }
 
