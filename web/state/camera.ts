@@ -1,0 +1,114 @@
+/** Which part of the plane the picture shows. Positions are exact however far from the origin. */
+import type { Box, Point } from '../worker/replies';
+import { toCoordinate } from './selection';
+
+/** The canvas, in device pixels, and how many of those make a CSS pixel. */
+export interface Screen {
+  width: number;
+  height: number;
+  ratio: number;
+}
+
+const FRACTION = 16n;
+const ONE = 2 ** Number(FRACTION);
+const FARTHEST = -60;
+const CLOSEST = 7;
+const CLOSEST_FIT = 56;
+const FIT_MARGIN = 30;
+
+const clampCentre = (value: bigint) =>
+  (toCoordinate(value >> FRACTION) << FRACTION) | BigInt.asUintN(Number(FRACTION), value);
+
+/** A value: each move gives a new camera. */
+export class Camera {
+  /** The library draws squares 2^shift cells wide, and each takes `square` whole pixels. */
+  readonly shift: number;
+  readonly square: number;
+  /** Pixels along a cell. */
+  readonly scale: number;
+
+  /** The centre is in fixed point. A cell is about 2^zoom CSS pixels wide. */
+  constructor(
+    readonly screen: Screen,
+    private readonly centre: Point = { x: 0n, y: 0n },
+    private readonly zoom = 4,
+  ) {
+    // A square is never under a CSS pixel, so that a lone cell can be seen.
+    const smallest = Math.max(1, Math.round(screen.ratio));
+    const wanted = 2 ** zoom * screen.ratio * (1 + 1e-9);
+    this.shift = Math.max(0, Math.ceil(Math.log2(smallest / wanted)));
+    this.square = Math.max(smallest, Math.floor(wanted));
+    this.scale = this.square / 2 ** this.shift;
+  }
+
+  /** Where a column's left edge is. */
+  screenX(x: bigint): number {
+    return this.pixels((x << FRACTION) - this.centre.x) + (this.screen.width >> 1);
+  }
+
+  screenY(y: bigint): number {
+    return this.pixels((y << FRACTION) - this.centre.y) + (this.screen.height >> 1);
+  }
+
+  rectangle({ x, y, width, height }: Box) {
+    const [left, top] = [this.screenX(x), this.screenY(y)];
+    return { left, top, right: this.screenX(x + width), bottom: this.screenY(y + height) };
+  }
+
+  cellAt(x: number, y: number): Point {
+    const point = this.panned((this.screen.width >> 1) - x, (this.screen.height >> 1) - y).centre;
+    return { x: point.x >> FRACTION, y: point.y >> FRACTION };
+  }
+
+  shows(box: Box): boolean {
+    const { left, top, right, bottom } = this.rectangle(box);
+    return left >= 0 && top >= 0 && right <= this.screen.width && bottom <= this.screen.height;
+  }
+
+  on(screen: Screen): Camera {
+    return new Camera(screen, this.centre, this.zoom);
+  }
+
+  /** As if the plane were dragged by so many pixels. */
+  panned(dx: number, dy: number): Camera {
+    const move = (from: bigint, pixels: number) =>
+      clampCentre(from - BigInt(Math.round((pixels / this.scale) * ONE)));
+    const centre = { x: move(this.centre.x, dx), y: move(this.centre.y, dy) };
+    return new Camera(this.screen, centre, this.zoom);
+  }
+
+  /** Closer by 2^steps. The point at pixel x, y stays where it is. */
+  zoomed(steps: number, x = this.screen.width / 2, y = this.screen.height / 2): Camera {
+    const [dx, dy] = [x - this.screen.width / 2, y - this.screen.height / 2];
+    const zoom = Math.max(FARTHEST, Math.min(CLOSEST, this.zoom + steps));
+    return new Camera(this.screen, this.panned(-dx, -dy).centre, zoom).panned(dx, dy);
+  }
+
+  centredOn({ x, y, width, height }: Box): Camera {
+    const middle = (start: bigint, size: bigint) => (2n * start + size) << (FRACTION - 1n);
+    return new Camera(this.screen, { x: middle(x, width), y: middle(y, height) }, this.zoom);
+  }
+
+  fitted(box: Box): Camera {
+    const { width, height, ratio } = this.screen;
+    const room = (pixels: number) => Math.max(8, pixels / ratio - 2 * FIT_MARGIN);
+    const across = room(width) / (Number(box.width) + 1);
+    const down = room(height) / (Number(box.height) + 1);
+    const zoom = Math.log2(Math.min(across, down, CLOSEST_FIT));
+    return new Camera(this.screen, this.centre, zoom).centredOn(box);
+  }
+
+  private pixels(fixed: bigint): number {
+    return Math.round((Number(fixed) / ONE) * this.scale);
+  }
+}
+
+export const boxOfCell = ({ x, y }: Point): Box => ({ x, y, width: 1n, height: 1n });
+
+export function union(a: Box, b: Box): Box {
+  const least = (p: bigint, q: bigint) => (p < q ? p : q);
+  const most = (p: bigint, q: bigint) => (p > q ? p : q);
+  const [x, y] = [least(a.x, b.x), least(a.y, b.y)];
+  const width = most(a.x + a.width, b.x + b.width) - x;
+  return { x, y, width, height: most(a.y + a.height, b.y + b.height) - y };
+}

@@ -1,0 +1,53 @@
+/** What the open pattern is. It is worked out in a worker of its own, beside everything else. */
+import { signal } from '@preact/signals';
+import { messageOf } from '../worker/common';
+import type { Reading } from '../worker/open-file';
+import type { Description, Identity } from '../worker/replies';
+import { Closed, Core, type Source } from './core';
+
+export type Finding =
+  | { stage: 'idle' | 'working' }
+  | { stage: 'failed'; message: string }
+  | { stage: 'done'; identity: Identity; readings: string };
+
+/** Larger files are identified only on request, since that reads them again. */
+const MAX_UNASKED = 2 ** 20;
+
+export class Identification {
+  readonly finding = signal<Finding>({ stage: 'idle' });
+  private core: Core | undefined;
+
+  constructor(
+    private readonly source: Source,
+    private readonly reading: Reading,
+    private readonly facts: Description,
+  ) {
+    if (facts.status === 'ok' && facts.box && facts.size <= MAX_UNASKED) void this.start();
+  }
+
+  async start(): Promise<void> {
+    const core = (this.core = Core.take());
+    this.finding.value = { stage: 'working' };
+    try {
+      await core.open(this.source, this.reading);
+      const identity = await core.ask('identify');
+      const readings = this.facts.emptyLines > 0 ? await this.compareReadings(core) : '';
+      this.finding.value = { stage: 'done', identity, readings };
+    } catch (error) {
+      if (!(error instanceof Closed))
+        this.finding.value = { stage: 'failed', message: messageOf(error) };
+    }
+    core.close();
+  }
+
+  stop(): void {
+    this.core?.close();
+  }
+
+  private async compareReadings(core: Core): Promise<string> {
+    const emptyLines = this.facts.emptyLinesAreRows ? 'skip' : 'row';
+    await core.open(this.source, { ...this.reading, emptyLines });
+    await core.ask('identify');
+    return (await core.ask('compare_readings')).sentence;
+  }
+}

@@ -1,0 +1,111 @@
+/** The camera of the open file, and the cells that it sees. */
+import { effect, signal } from '@preact/signals';
+import { toImage } from '../worker/common';
+import type { Box, Point } from '../worker/replies';
+import { boxOfCell, Camera, type Screen, union } from './camera';
+import type { Core } from './core';
+import type { Run } from './run';
+import type { Selection, Target } from './selection';
+import { newestOnly } from './tasks';
+import { dark } from './theme';
+
+/** Cells as the library drew them: a pixel for each square of 2^shift. */
+export interface Frame {
+  image: ImageData;
+  corner: Point;
+  shift: number;
+}
+
+export class Viewport {
+  readonly camera = signal<Camera | null>(null);
+  readonly frame = signal<Frame | null>(null);
+
+  /** Until the user moves it, the camera keeps the whole pattern in view. */
+  private following = true;
+  private revealed: Target | undefined;
+  private readonly home: Box | null;
+
+  constructor(
+    private readonly core: Core,
+    private readonly run: Run,
+    private readonly selection: Selection,
+  ) {
+    this.home = run.shown.value.box;
+  }
+
+  /** Starts to follow the run and the selection. Returns the way to stop. */
+  watch(): () => void {
+    const schedule = newestOnly();
+    const stops = [
+      this.run.shown.subscribe(() => this.follow()),
+      this.selection.pinned.subscribe((link) => link?.cell && this.reveal(link.cell)),
+      effect(() => {
+        const [camera, isDark] = [this.camera.value, dark.value, this.run.shown.value];
+        if (camera) schedule(() => this.draw(camera, isDark));
+      }),
+    ];
+    return () => stops.forEach((stop) => stop());
+  }
+
+  resize(screen: Screen): void {
+    this.camera.value = this.camera.value?.on(screen) ?? new Camera(screen);
+    if (this.following) this.fit();
+  }
+
+  move(change: (camera: Camera) => Camera): void {
+    this.following = false;
+    this.camera.value &&= change(this.camera.value);
+  }
+
+  /** Zooms about the selected cell, if that is in view. */
+  zoom(steps: number): void {
+    const cell = this.selection.pinned.value?.cell;
+    this.move((camera) => {
+      if (!cell || !camera.shows(boxOfCell(cell))) return camera.zoomed(steps);
+      const half = camera.scale / 2;
+      const zoomed = camera.zoomed(
+        steps,
+        camera.screenX(cell.x) + half,
+        camera.screenY(cell.y) + half,
+      );
+      // From far out, a pixel's rounding grows with every step.
+      return camera.shift > 0 ? zoomed.centredOn(boxOfCell(cell)) : zoomed;
+    });
+  }
+
+  fit(): void {
+    const { box } = this.run.shown.value;
+    if (box) this.move((camera) => camera.fitted(box));
+    this.following = true;
+  }
+
+  private follow(): void {
+    const { box } = this.run.shown.value;
+    const camera = this.camera.value;
+    if (!this.following || !camera || !box) return;
+    if (!this.run.isLater.value) this.fit();
+    else if (!camera.shows(box))
+      this.camera.value = this.run.playing.value
+        ? camera.fitted(union(box, this.home ?? box)).zoomed(-0.6)
+        : camera.fitted(box).zoomed(-0.6);
+  }
+
+  /** A selection is revealed once, and not again at each generation. */
+  private reveal(cell: Point): void {
+    const target = this.selection.pinned.value?.target;
+    if (target === this.revealed) return;
+    this.revealed = target;
+    const box = boxOfCell(cell);
+    if (this.camera.value?.shows(box) === false) this.move((camera) => camera.centredOn(box));
+  }
+
+  private async draw(camera: Camera, isDark: boolean): Promise<void> {
+    const { x, y } = camera.cellAt(-1, -1);
+    const { shift, square, screen } = camera;
+    const squares = (pixels: number) => Math.ceil(pixels / square) + 3;
+    const [width, height] = [squares(screen.width), squares(screen.height)];
+    const drawn = await this.core.ask('draw', x, y, shift, width, height, isDark);
+    const corner = { x: x - drawn.insetX, y: y - drawn.insetY };
+    this.frame.value = { image: toImage(drawn), corner, shift };
+  }
+}

@@ -1,0 +1,58 @@
+import { useLayoutEffect } from 'preact/hooks';
+import type { Opened } from '../state/document';
+import { tab } from '../state/panels';
+import { Facts, Figures } from './Facts';
+import { Hex } from './Hex';
+import { NoteView, showNote } from './Notes';
+import { Picture } from './Picture';
+import { Tabs } from './Tabs';
+import { RunRemarks, Transport } from './Transport';
+
+function Refusal({ file }: { file: Opened }) {
+  return (
+    <div class="refusal" role="alert">
+      <h2>This file was not read as a pattern</h2>
+      {file.facts.notes
+        .filter(({ severity }) => severity === 'error')
+        .map((note) => (
+          <NoteView file={file} note={note} />
+        ))}
+      <p class="muted">
+        If you know what it is,{' '}
+        <button type="button" class="link" onClick={() => (tab.value = 'readings')}>
+          choose a format
+        </button>{' '}
+        to read it as.
+      </p>
+    </div>
+  );
+}
+
+export function Explorer({ file }: { file: Opened }) {
+  const { facts, run } = file;
+  useLayoutEffect(() => {
+    const error = facts.notes.find(({ severity }) => severity === 'error');
+    if (error) showNote(file, error);
+  }, [file]);
+
+  return (
+    <main class={`explorer showing-${tab.value}`}>
+      <section class="stage" aria-label="Pattern">
+        {facts.status === 'refused' ? (
+          <Refusal file={file} />
+        ) : (
+          <>
+            <Figures file={file} />
+            <Picture file={file}>
+              <RunRemarks run={run} />
+            </Picture>
+            <Transport run={run} />
+          </>
+        )}
+      </section>
+      <Facts file={file} />
+      <Tabs file={file} />
+      <Hex file={file} />
+    </main>
+  );
+}

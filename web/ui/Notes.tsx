@@ -1,0 +1,41 @@
+import type { Opened } from '../state/document';
+import type { Note } from '../worker/replies';
+import { Remark } from './controls';
+import { digits, offsetText } from '../words';
+
+/** Selects the byte that a note is about. One about the end of the file leads to the last. */
+export function showNote({ facts, selection }: Opened, { offset }: Note): void {
+  if (facts.size > 0) selection.pin({ offset: Math.min(offset ?? 0, facts.size - 1) });
+}
+
+export function NoteView({ file, note }: { file: Opened; note: Note }) {
+  const { severity, message, code, offset, line, column, count = 1 } = note;
+  return (
+    <Remark severity={severity}>
+      {message}
+      <div class="note-place">
+        {file.facts.size > 0 && (
+          <button type="button" class="link" onClick={() => showNote(file, note)}>
+            Line {digits(line ?? 1)}, column {digits(column ?? 1)} · byte {offsetText(offset ?? 0)}
+          </button>
+        )}
+        {count > 1 && <span>{digits(count)} times</span>}
+        <code>{code}</code>
+      </div>
+    </Remark>
+  );
+}
+
+export function Notes({ file }: { file: Opened }) {
+  const { notes } = file.facts;
+  if (notes.length === 0) return <p class="nothing">No notes: nothing in this file is in doubt.</p>;
+  return (
+    <ul class="notes" tabIndex={0} aria-label="Notes">
+      {notes.map((note) => (
+        <li>
+          <NoteView file={file} note={note} />
+        </li>
+      ))}
+    </ul>
+  );
+}

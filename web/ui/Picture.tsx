@@ -1,0 +1,83 @@
+import { effect } from '@preact/signals';
+import type { ComponentChildren } from 'preact';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import type { Opened } from '../state/document';
+import { dark } from '../state/theme';
+import { IconButton } from './controls';
+import { gestures } from './gestures';
+import { useSize } from './hooks';
+import { Painter, type Scene } from './paint';
+import { digits } from '../words';
+
+/** Repaints once a frame at most, whenever anything in the scene changes. */
+function keepPainted(canvas: HTMLCanvasElement, { viewport, selection, run }: Opened): () => void {
+  const context = canvas.getContext('2d');
+  if (!context) throw new Error('The browser gives no canvas to draw on.');
+  const painter = new Painter(context);
+  return effect(() => {
+    const [camera] = [viewport.camera.value, dark.value];
+    if (!camera) return;
+    const scene: Scene = {
+      camera,
+      frame: viewport.frame.value,
+      box: run.shown.value.box,
+      pinned: selection.pinned.value,
+      hovered: selection.hovered.value,
+    };
+    const request = requestAnimationFrame(() => {
+      painter.paint(scene);
+      canvas.ariaBusy = String(scene.frame === null);
+    });
+    return () => cancelAnimationFrame(request);
+  });
+}
+
+function Scale({ file }: { file: Opened }) {
+  const camera = file.viewport.camera.value;
+  if (!camera) return null;
+  const { shift, scale, screen } = camera;
+  const cells = shift > 16 ? `2^${shift}` : digits(2 ** shift);
+  const text =
+    shift > 0 ? `1 px = ${cells} cells` : `1 cell = ${Math.round(scale / screen.ratio)} px`;
+  return <span class="scale">{text}</span>;
+}
+
+export function Picture({ file, children }: { file: Opened; children: ComponentChildren }) {
+  const { viewport } = file;
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const { width, height } = useSize(canvas);
+  const handlers = useMemo(() => gestures(file), [file]);
+
+  useLayoutEffect(() => viewport.watch(), [file]);
+  useLayoutEffect(() => (canvas.current ? keepPainted(canvas.current, file) : undefined), [file]);
+  useLayoutEffect(() => {
+    const ratio = devicePixelRatio;
+    const pixels = (length: number) => Math.round(length * ratio);
+    if (width > 0 && height > 0)
+      viewport.resize({ width: pixels(width), height: pixels(height), ratio });
+  }, [file, width, height]);
+  useLayoutEffect(() => {
+    // A second reading leaves the focus on the control that asked for it.
+    if (!document.activeElement?.closest('main')) canvas.current?.focus({ preventScroll: true });
+  }, []);
+
+  return (
+    <div class="picture">
+      <canvas
+        ref={canvas}
+        tabIndex={0}
+        role="application"
+        aria-label="Picture of the pattern. Arrow keys move the cursor."
+        data-arrows="cells"
+        {...handlers}
+      />
+      {children}
+      <div class="zoom">
+        <Scale file={file} />
+        <IconButton icon="minus" label="Zoom out" shortcut="-" onClick={() => viewport.zoom(-1)} />
+        <IconButton icon="plus" label="Zoom in" shortcut="+" onClick={() => viewport.zoom(1)} />
+        <IconButton icon="fit" label="Fit" shortcut="F" onClick={() => viewport.fit()} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,117 @@
+import { useState } from 'preact/hooks';
+import { FASTEST, type Run, SLOWEST } from '../state/run';
+import { IconButton, Remark } from './controls';
+import { digits, parseWhole } from '../words';
+
+function speedText(speed: number): string {
+  if (speed < 0) return `${Math.round(60 * 2 ** speed)} gen/s`;
+  return `${speed > 13 ? `2^${speed}` : digits(2 ** speed)} gen/frame`;
+}
+
+function Generation({ run }: { run: Run }) {
+  const [draft, setDraft] = useState<string | null>(null);
+  const text = draft ?? digits(run.shown.value.generation);
+  const go = (event: KeyboardEvent) => {
+    if (event.key !== 'Enter') return;
+    const generation = parseWhole(text);
+    if (generation === undefined) run.obstacle.value = 'Type a generation, such as 1000 or 2^30.';
+    else run.goTo(generation);
+    setDraft(null);
+  };
+  return (
+    <label class="generation">
+      Generation
+      <input
+        type="text"
+        value={text}
+        style={{ width: `${Math.max(7, text.length) + 2.5}ch` }}
+        title="Type a generation, such as 1000 or 2^30, and press Enter"
+        autocomplete="off"
+        enterKeyHint="go"
+        onFocus={({ currentTarget }) => {
+          setDraft(text);
+          currentTarget.select();
+        }}
+        onInput={({ currentTarget }) => setDraft(currentTarget.value)}
+        onBlur={() => setDraft(null)}
+        onKeyDown={go}
+      />
+    </label>
+  );
+}
+
+/** Live cells against generations, from zero to the most there have been. */
+function Graph({ run }: { run: Run }) {
+  const samples = run.samples.value;
+  const [first, last] = [samples[0], samples.at(-1)];
+  if (!first || !last || first === last) return <div class="graph" />;
+  const most = samples.reduce((peak, { alive }) => (alive > peak ? alive : peak), 0n);
+  const length = Number(last.generation - first.generation);
+  const points = samples.map(({ generation, alive }) => {
+    const x = (1000 * Number(generation - first.generation)) / length;
+    return `${x.toFixed(1)},${(100 - (95 * Number(alive)) / (Number(most) || 1)).toFixed(1)}`;
+  });
+  const label =
+    `Population graph: ${digits(first.alive)} at generation ${digits(first.generation)}, ` +
+    `${digits(last.alive)} at generation ${digits(last.generation)}, ` +
+    `and at most ${digits(most)} in the generations shown`;
+  return (
+    <div class="graph" role="img" aria-label={label} title={label}>
+      <svg viewBox="0 0 1000 100" preserveAspectRatio="none" aria-hidden="true">
+        <polygon points={`0,100 ${points.join(' ')} 1000,100`} />
+        <polyline points={points.join(' ')} />
+      </svg>
+      <span>peak {digits(most)}</span>
+    </div>
+  );
+}
+
+function Speed({ run }: { run: Run }) {
+  const speed = run.speed.value;
+  const change = (by: number) => ({
+    disabled: speed + by < SLOWEST || speed + by > FASTEST,
+    onClick: () => run.changeSpeed(by),
+  });
+  return (
+    <div class="speed" role="group" aria-label="Speed">
+      <IconButton icon="minus" label="Slower" shortcut="[" {...change(-1)} />
+      <span aria-live="polite">{speedText(speed)}</span>
+      <IconButton icon="plus" label="Faster" shortcut="]" {...change(1)} />
+    </div>
+  );
+}
+
+/** What the run assumed, or why it cannot go on. */
+export function RunRemarks({ run }: { run: Run }) {
+  const [obstacle, target] = [run.obstacle.value, run.target.value];
+  const notes = run.isLater.value ? run.shown.value.notes : [];
+  return (
+    <div class="run-remarks" aria-live="polite">
+      {obstacle !== null && <Remark severity="error">{obstacle}</Remark>}
+      {target !== null && <p class="soon">On the way to generation {digits(target)}…</p>}
+      {notes.map(({ severity, message }) => (
+        <Remark severity={severity}>{message}</Remark>
+      ))}
+    </div>
+  );
+}
+
+export function Transport({ run }: { run: Run }) {
+  const isMoving = run.playing.value || run.target.value !== null;
+  return (
+    <div class="transport" role="group" aria-label="Run">
+      <IconButton
+        primary
+        icon={isMoving ? 'pause' : 'play'}
+        label={isMoving ? 'Pause' : 'Play'}
+        shortcut="Enter"
+        onClick={() => run.toggle()}
+      />
+      <IconButton icon="step" label="Step" shortcut="Space" onClick={() => run.step()} />
+      <IconButton icon="reset" label="Reset" shortcut="R" onClick={() => run.reset()} />
+      <Generation run={run} />
+      <Speed run={run} />
+      <Graph run={run} />
+    </div>
+  );
+}

@@ -1,0 +1,146 @@
+/** Icons, and the small controls that every screen uses. */
+import type { ComponentChildren } from 'preact';
+import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+import type { Severity } from '../worker/replies';
+
+const ICONS = {
+  back: 'M10 3 5 8l5 5',
+  close: 'm4 4 8 8M12 4l-8 8',
+  copy: 'M5.5 5.5h8v8h-8zM10.5 3V2.5h-8v8H3',
+  down: 'M8 3v10M4 9l4 4 4-4',
+  error: 'M8 1.8a6.2 6.2 0 1 0 .01 0zM5.8 5.8l4.4 4.4M10.2 5.8l-4.4 4.4',
+  fit: 'M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10',
+  folder: 'M2 3.5h4L7.5 5H14v7.5H2z',
+  info: 'M8 1.8a6.2 6.2 0 1 0 .01 0zM8 7.5V11M8 5v.1',
+  keys: 'M1.5 4h13v8.5h-13zM4.5 7h.1M8 7h.1M11.5 7h.1M5.5 9.8h5',
+  minus: 'M3.5 8h9',
+  open: 'M4 2h5l3.5 3.5V14H4zM9 2v3.5h3.5',
+  pause: 'M5.5 3.5v9M10.5 3.5v9',
+  play: 'M5 3v10l8-5z',
+  plus: 'M3.5 8h9M8 3.5v9',
+  reset: 'M3 8a5 5 0 1 0 1.6-3.7L3 5.8M3 2.5v3.3h3.3',
+  save: 'M8 2.5V10M5 7.2l3 3 3-3M3 13.5h10',
+  step: 'M3.5 3.5v9L10 8zM12.5 3.5v9',
+  theme: 'M13.5 9.5A5.7 5.7 0 0 1 6.5 2.5a5.7 5.7 0 1 0 7 7z',
+  up: 'M8 13V3M4 7l4-4 4 4',
+  warning: 'M8 2.2 14.5 13.5h-13zM8 6.5v3M8 11.5v.1',
+};
+
+type IconName = keyof typeof ICONS;
+
+export function Icon({ name }: { name: IconName }) {
+  return (
+    <svg class={`icon ${name}`} viewBox="0 0 16 16" aria-hidden="true">
+      <path d={ICONS[name]} />
+    </svg>
+  );
+}
+
+export function Logo() {
+  return (
+    <svg class="logo" viewBox="0 0 17 17" aria-hidden="true">
+      <path d="M6 0h5v5H6zM0 12h5v5H0zM6 12h5v5H6zM12 12h5v5h-5z" />
+      <path class="lit" d="M12 6h5v5h-5z" />
+    </svg>
+  );
+}
+
+interface ButtonProps {
+  icon: IconName;
+  label: string;
+  shortcut?: string;
+  primary?: boolean;
+  disabled?: boolean;
+  onClick: () => void;
+}
+
+function buttonAttributes({ label, shortcut, disabled, onClick }: ButtonProps) {
+  const title = shortcut ? `${label} (${shortcut})` : label;
+  return { type: 'button', title, 'aria-label': label, disabled, onClick } as const;
+}
+
+export function IconButton(props: ButtonProps) {
+  return (
+    <button class={props.primary ? 'square primary' : 'square'} {...buttonAttributes(props)}>
+      <Icon name={props.icon} />
+    </button>
+  );
+}
+
+export function Button(props: ButtonProps) {
+  return (
+    <button class={props.primary ? 'button primary' : 'button'} {...buttonAttributes(props)}>
+      <Icon name={props.icon} />
+      <span>{props.label}</span>
+    </button>
+  );
+}
+
+interface SelectProps {
+  label: string;
+  value: string;
+  /** Each value with its text. */
+  options: Iterable<readonly [string, string]>;
+  onChange: (value: string) => void;
+}
+
+export function Select({ label, value, options, onChange }: SelectProps) {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      <select id={id} value={value} onChange={(event) => onChange(event.currentTarget.value)}>
+        {Array.from(options, ([option, text]) => (
+          <option value={option}>{text}</option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+/** A sentence with the mark of its severity. */
+export function Remark({
+  severity,
+  children,
+}: {
+  severity: Severity;
+  children: ComponentChildren;
+}) {
+  return (
+    <div class={`remark ${severity}`}>
+      <Icon name={severity} />
+      <div>
+        <span class="unseen">{severity}: </span>
+        {children}
+      </div>
+    </div>
+  );
+}
+
+interface DialogProps {
+  title: string;
+  wide?: boolean;
+  onClose: () => void;
+  children: ComponentChildren;
+}
+
+/** Open for as long as it is rendered. */
+export function Dialog({ title, wide, onClose, children }: DialogProps) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  return (
+    <dialog
+      ref={dialog}
+      class={wide ? 'wide' : undefined}
+      aria-label={title}
+      onClose={onClose}
+      onMouseDown={({ target }) => target === dialog.current && dialog.current?.close()}
+    >
+      <div class="dialog-head">
+        <h2>{title}</h2>
+        <IconButton icon="close" label="Close" onClick={() => dialog.current?.close()} />
+      </div>
+      {children}
+    </dialog>
+  );
+}

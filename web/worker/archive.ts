@@ -1,0 +1,74 @@
+/**
+ * The files inside a ZIP archive. zip.js reads its directory. fflate unpacks each member, many
+ * times faster for small files than the streams of zip.js do.
+ */
+import {
+  ERR_EOCDR_NOT_FOUND,
+  type FileEntry,
+  Uint8ArrayReader,
+  ZipReader,
+} from '@zip.js/zip.js/lib/zip-core-custom.js';
+import crc32 from 'crc-32';
+import { inflateSync } from 'fflate';
+import type { Bytes } from './replies';
+import { MAX_FILE, TOO_LARGE } from './unwrap';
+
+export interface Member {
+  path: string;
+  load: () => Promise<Bytes>;
+}
+
+export const MAX_NESTING = 3;
+
+const OLD_METHODS = ['', 'Shrink', 'Reduce', 'Reduce', 'Reduce', 'Reduce', 'Implode'];
+const [STORED, DEFLATED] = [0, 8];
+const LOCAL_HEADER = { nameLength: 26, extraLength: 28, size: 30 };
+
+function explain({ message }: Error): never {
+  if (message === ERR_EOCDR_NOT_FOUND)
+    throw new Error('the ZIP archive is cut off: its list of files is missing');
+  throw new Error(`the ZIP archive is damaged (${message})`);
+}
+
+function inflate(archive: Bytes, entry: FileEntry): Bytes {
+  const header = new DataView(archive.buffer, archive.byteOffset + entry.offset);
+  const { nameLength, extraLength, size } = LOCAL_HEADER;
+  const start =
+    entry.offset + size + header.getUint16(nameLength, true) + header.getUint16(extraLength, true);
+  const end = start + entry.compressedSize;
+  if (entry.compressionMethod === STORED) return archive.slice(start, end);
+  // With room of a fixed size, a member that lies about its own cannot take more.
+  return inflateSync(archive.subarray(start, end), { out: new Uint8Array(entry.uncompressedSize) });
+}
+
+function unpack(archive: Bytes, entry: FileEntry): Bytes {
+  const method = entry.compressionMethod;
+  if (entry.encrypted) throw new Error('it is encrypted');
+  if (entry.symlink) throw new Error('it is a link, not a file');
+  if (entry.uncompressedSize > MAX_FILE) throw new Error(`once unpacked, ${TOO_LARGE}`);
+  if (method !== STORED && method !== DEFLATED) {
+    const name = OLD_METHODS[method] ?? `method ${method}`;
+    throw new Error(`it is packed with ${name}, which the page cannot read: unpack it with 7-Zip`);
+  }
+  let bytes;
+  try {
+    bytes = inflate(archive, entry);
+  } catch (error) {
+    explain(error as Error);
+  }
+  if (crc32.buf(bytes) >>> 0 !== entry.crc32)
+    throw new Error('its checksum is wrong, so the archive is damaged');
+  return bytes;
+}
+
+/** Nothing is written anywhere, so a name such as `../a` is only a name. */
+export async function membersOf(path: string, archive: Bytes): Promise<Member[]> {
+  const reader = new ZipReader(new Uint8ArrayReader(archive));
+  const entries = await reader.getEntries({ filenameValidation: 'tolerant' }).catch(explain);
+  return entries
+    .filter((entry) => !entry.directory)
+    .map((entry) => ({
+      path: `${path}/${entry.filename}`,
+      load: () => Promise.resolve().then(() => unpack(archive, entry)),
+    }));
+}

@@ -1,0 +1,169 @@
+/** The one file that a worker holds, and the questions that can be asked of it. */
+import { toImage } from './common';
+import { decoderFor } from './encodings';
+import { type Block, Library } from './library';
+import type { Box, Bridge, Bytes, Line, Point, Span } from './replies';
+import { type Content, unwrap } from './unwrap';
+
+export interface Reading {
+  format?: string;
+  emptyLines?: 'row' | 'skip';
+  encoding?: string;
+  block?: string;
+}
+
+/** Bytes of the file, each with the name of its role. */
+export interface Excerpt {
+  start: number;
+  bytes: Bytes;
+  roles: string[];
+}
+
+export interface PictureOptions {
+  maxSize: number;
+  dark: boolean;
+}
+
+const MAX_OUTPUT = 2 ** 30;
+const MAX_TEXT = 2 ** 26;
+const EMPTY_LINES = { row: 1, skip: 2 };
+const PROGRESS_MS = 50;
+
+export class OpenFile {
+  private library: Library;
+  private input: Block = { pointer: 0, size: 0 };
+  private readonly includes = new Map<string, Block>();
+
+  constructor(
+    private readonly module: WebAssembly.Module,
+    private readonly report: (done: number) => void,
+  ) {
+    this.library = new Library(module);
+  }
+
+  /** Any call of the bridge that needs nothing added. */
+  ask<K extends keyof Bridge>(name: K, ...values: Parameters<Bridge[K]>): ReturnType<Bridge[K]> {
+    return this.library.call(name, ...values);
+  }
+
+  /** Takes a file's bytes in place of the last one's. Returns the wrappers that were undone. */
+  async load(content: Content): Promise<string[]> {
+    const { bytes, wrappers } = await unwrap(content);
+    this.ask('close');
+    for (const block of [this.input, ...this.includes.values()]) this.library.release(block);
+    this.includes.clear();
+    this.input = { pointer: 0, size: 0 };
+    this.input = this.library.store(bytes);
+    return wrappers;
+  }
+
+  async supply(name: string, content: Content): Promise<void> {
+    this.includes.set(name, this.library.store((await unwrap(content)).bytes));
+  }
+
+  /** Reads the loaded bytes. Returns the includes that it lacked: supply them and read again. */
+  read({ format, emptyLines, encoding = 'utf-8', block }: Reading): string[] {
+    const lacking = new Set<string>();
+    this.library.decodeText = decoderFor(encoding);
+    this.library.findInclude = (name) => {
+      if (!this.includes.has(name)) lacking.add(name);
+      return this.includes.get(name);
+    };
+    this.reportProgress();
+    const { pointer, size } = this.input;
+    const empty = emptyLines ? EMPTY_LINES[emptyLines] : 0;
+    try {
+      this.ask('read', pointer, size, format ?? null, empty, encoding !== 'utf-8', block ?? null);
+    } catch (error) {
+      // After a failure, and above all a trap, the memory is not to be trusted.
+      this.library = new Library(this.module);
+      this.input = { pointer: 0, size: 0 };
+      this.includes.clear();
+      throw error;
+    }
+    return [...lacking];
+  }
+
+  excerpt({ start, end }: Span): Excerpt {
+    end = Math.max(start, Math.min(end, this.input.size));
+    if (end === start) return { start, bytes: new Uint8Array(), roles: [] };
+    const { roles, names } = this.ask('roles', start, end);
+    const bytes = this.library.view(this.input.pointer + start, end - start).slice();
+    return { start, bytes, roles: Array.from(roles, (role) => names[role] ?? '') };
+  }
+
+  /** Lines from number `first`, each with up to `width` of its bytes. */
+  lines(first: number, count: number, width: number): (Line & { excerpt: Excerpt })[] {
+    return this.ask('lines', first, count).lines.map((line) => {
+      const { start } = line.span;
+      return {
+        ...line,
+        excerpt: this.excerpt({ start, end: Math.min(line.textEnd, start + width) }),
+      };
+    });
+  }
+
+  /** A live cell of the square 2^shift wide that holds `cell`, or `cell` if the square is dead. */
+  liveCellNear(cell: Point, shift: number): Point {
+    const probe = (at: Point, level: number, side: number) =>
+      this.ask('draw', at.x, at.y, level, side, side, false);
+    const { insetX, insetY } = probe(cell, shift, 1);
+    let corner = { x: cell.x - insetX, y: cell.y - insetY };
+    for (let level = shift - 1; level >= 0; level--) {
+      const quarter = new Uint32Array(probe(corner, level, 2).rgba.buffer).findIndex(Boolean);
+      if (quarter < 0) return cell;
+      const step = (bit: number) => BigInt(bit) << BigInt(level);
+      corner = { x: corner.x + step(quarter & 1), y: corner.y + step(quarter >> 1) };
+    }
+    return corner;
+  }
+
+  text({ x, y, width, height }: Box): Promise<string> {
+    this.ask('text', x, y, x + width - 1n, y + height - 1n, MAX_TEXT);
+    return new Blob(this.library.takeOutput()).text();
+  }
+
+  checkWrite(format: string, lossy: boolean) {
+    return this.ask('check_write', format, lossy, MAX_OUTPUT);
+  }
+
+  write(format: string, lossy: boolean): Blob {
+    this.reportProgress();
+    this.ask('write', format, lossy, MAX_OUTPUT);
+    return new Blob(this.library.takeOutput(), { type: 'application/octet-stream' });
+  }
+
+  svg({ maxSize, dark }: PictureOptions): Blob {
+    this.ask('picture', maxSize, dark, true);
+    return new Blob(this.library.takeOutput(), { type: 'image/svg+xml' });
+  }
+
+  png({ maxSize, dark }: PictureOptions): Promise<Blob> {
+    const image = toImage(this.ask('picture', maxSize, dark, false));
+    const canvas = new OffscreenCanvas(image.width, image.height);
+    canvas.getContext('2d')?.putImageData(image, 0, 0);
+    return canvas.convertToBlob({ type: 'image/png' });
+  }
+
+  /** Runs for about `milliseconds` at most, so that other questions get their turn. */
+  advance(generations: bigint, milliseconds: number) {
+    const deadline = performance.now() + milliseconds;
+    this.library.keepGoing = () => performance.now() < deadline;
+    try {
+      return this.ask('advance', BigInt.asUintN(64, generations), generations >> 64n);
+    } finally {
+      this.library.keepGoing = () => true;
+    }
+  }
+
+  private reportProgress(): void {
+    let due = performance.now() + PROGRESS_MS;
+    this.library.keepGoing = (done) => {
+      if (performance.now() >= due) {
+        this.report(done);
+        due = performance.now() + PROGRESS_MS;
+      }
+      return true;
+    };
+  }
+}
