@@ -5,18 +5,17 @@ enum {
     LOOK_AHEAD = 16
 };
 
-/* The items are distinct already, so each takes the first free slot. Their hashes wait in a ring
- * while their slots are fetched. */
+/* The hashes wait in a ring while their slots are fetched. Of equal items, the first is indexed. */
 static void insert_all(lif_index *index, lif_indexed array)
 {
     uint64_t hashes[LOOK_AHEAD];
     for (size_t i = 1; i < array.count + LOOK_AHEAD; i++) {
         uint64_t *hash = &hashes[i % LOOK_AHEAD];
         if (i > LOOK_AHEAD) {
-            uint32_t *slot = lif_first_slot(index, *hash);
-            while (*slot)
-                slot = slot + 1 == index->slots + index->size ? index->slots : slot + 1;
-            *slot = ((uint32_t)*hash & ~index->number_mask) | (uint32_t)(i - LOOK_AHEAD);
+            const char *key = (const char *)array.items + (i - LOOK_AHEAD) * array.item_size;
+            uint32_t *slot = lif_index_slot(index, array, key, *hash);
+            if (!*slot)
+                *slot = ((uint32_t)*hash & ~index->number_mask) | (uint32_t)(i - LOOK_AHEAD);
         }
         if (i < array.count) {
             *hash = lif_hash_key((const char *)array.items + i * array.item_size, array.key_size);

@@ -60,14 +60,18 @@ static inline unsigned lif_bit_length(uint64_t value)
     return value ? 64 - (unsigned)__builtin_clzll(value) : 0;
 }
 
+static inline uint64_t lif_bits_in_each_byte(uint64_t bits)
+{
+    bits -= bits >> 1 & 0x5555555555555555U;
+    bits = (bits & 0x3333333333333333U) + (bits >> 2 & 0x3333333333333333U);
+    return (bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FU;
+}
+
 /* Written out, because the builtin is a library call on baseline x86-64. Compilers know this form
  * and use the instruction where there is one. */
 static inline unsigned lif_bit_count(uint64_t bits)
 {
-    bits -= bits >> 1 & 0x5555555555555555U;
-    bits = (bits & 0x3333333333333333U) + (bits >> 2 & 0x3333333333333333U);
-    bits = (bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FU;
-    return (unsigned)(bits * 0x0101010101010101U >> 56);
+    return (unsigned)(lif_bits_in_each_byte(bits) * 0x0101010101010101U >> 56);
 }
 
 /* A byte of 0 or 1 for each bit. A multiplication copies the bits to every byte, a mask keeps one

@@ -9,33 +9,54 @@ enum {
     LIF_BLOCK = 64,
     LIF_STRETCH_CELLS = 8192, /* a stretch ends soon after this many cells */
     LIF_STRETCH_ROOM = LIF_STRETCH_CELLS + LIF_BLOCK * 40,
-    LIF_STRETCH_PLANES = 5 /* enough for the states that one letter can name */
+    LIF_STRETCH_PLANES = 5, /* enough for the states that one letter can name */
+    LIF_STRETCH_JUMPS = 256,
+    LIF_MOST_PAIRS = 512,
+    LIF_SCAN_MARGIN = 8 /* bytes that a scan of runs or pairs may read before its start */
 };
 
-/* Items of one letter, each with a count of up to two digits. */
+/* Items of one letter with a count of up to two digits, or up to seven for a jump. */
 typedef struct {
     uint8_t dead, live;
+    uint8_t row_end;   /* the same as `dead` where there is no such letter */
     uint8_t letters;   /* how many letters from "A" on stand for the states from 1 on */
     bool across_lines; /* line ends may come between items */
 } lif_run_letters;
 
-/* Neighbouring cells of one row. Start with it zeroed. */
+/* A row end, or a long run of dead cells: the items that take no room in a stretch. */
 typedef struct {
-    size_t bytes, cells;
+    uint32_t cells_before, count;
+    bool ends_row;
+} lif_jump;
+
+/* Cells side by side, but for the jumps between them. Start with it zeroed. */
+typedef struct {
+    size_t bytes, cells, jump_count;
     unsigned planes;
-    uint64_t words[LIF_STRETCH_PLANES][LIF_STRETCH_ROOM / 64];
+    uint64_t words[LIF_STRETCH_PLANES][LIF_STRETCH_ROOM / 64 + 1];
+    lif_jump jumps[LIF_STRETCH_JUMPS + LIF_BLOCK + 1];
     uint8_t marks[LIF_STRETCH_ROOM]; /* scratch, which is left zeroed */
 } lif_stretch;
+
+/* Lines that each hold two numbers of up to seven digits, with one space between them. */
+typedef struct {
+    size_t bytes, count;
+    int32_t least[2], most[2]; /* of the first numbers, and of the second */
+    int32_t numbers[2 * LIF_MOST_PAIRS + LIF_BLOCK];
+} lif_pairs;
 
 typedef struct {
     /* Counts the leading bytes that are `dead` or `live`, and sets a bit for each live one. */
     size_t (*letters_to_bits)(const uint8_t *bytes, size_t size, uint8_t dead, uint8_t live,
                               uint64_t *words);
 
-    /* Expands the leading items into cells. The two bytes before `bytes` must be readable, and the
-     * nearer of them no digit. */
+    /* Expands the leading items into cells. The byte before `bytes` must be no digit or sign. */
     void (*runs_to_bits)(const uint8_t *bytes, size_t size, lif_run_letters letters,
                          lif_stretch *stretch);
+
+    /* Reads the leading pairs, up to the end of the last one's digits. The byte before `bytes` must
+     * be a line end. */
+    void (*lines_to_pairs)(const uint8_t *bytes, size_t size, lif_pairs *pairs);
 
     /* Where three letters are among the first LIF_BLOCK bytes. */
     void (*find_letters)(const uint8_t *bytes, size_t size, const char letters[3],

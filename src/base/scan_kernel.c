@@ -60,6 +60,138 @@ static size_t count_line_ends(const uint8_t *bytes, size_t length, size_t size)
     return count;
 }
 
+/* ---- Numbers --------------------------------------------------------------------------------- */
+
+/* As whole_block, with the margin before it. */
+static inline const uint8_t *block_with_margin(const uint8_t *bytes, size_t size,
+                                               uint8_t spare[LIF_SCAN_MARGIN + LIF_BLOCK])
+{
+    return whole_block(bytes - LIF_SCAN_MARGIN, size + LIF_SCAN_MARGIN, LIF_SCAN_MARGIN + LIF_BLOCK,
+                       spare) +
+           LIF_SCAN_MARGIN;
+}
+
+static inline lif_bytes is_digit(lif_bytes bytes)
+{
+    return lif_below(bytes - '0', 10);
+}
+
+/* The digits that are at least the eighth in a row. `earlier` has the digits of the block before.
+ */
+static inline uint64_t eighth_digits(uint64_t digits, uint64_t earlier)
+{
+    for (unsigned length = 1; length < 8; length *= 2) {
+        digits &= digits << length | earlier >> (LIF_BLOCK - length);
+        earlier &= earlier << length;
+    }
+    return digits;
+}
+
+typedef uint16_t lanes16 __attribute__((vector_size(LIF_VECTOR_SIZE)));
+typedef uint32_t lanes32 __attribute__((vector_size(LIF_VECTOR_SIZE)));
+typedef uint64_t lanes64 __attribute__((vector_size(LIF_VECTOR_SIZE)));
+typedef int32_t half_vector __attribute__((vector_size(LIF_VECTOR_SIZE / 2)));
+
+/* Each word is the eight bytes that end with a number, which has at most seven digits and perhaps a
+ * sign. The digits are multiplied into pairs, then fours, then the whole. */
+static void words_to_numbers(const uint64_t *words, size_t count, int32_t *numbers)
+{
+    for (size_t i = 0; i < count; i += sizeof(lanes64) / sizeof *words) {
+        lif_bytes text = lif_load_bytes((const uint8_t *)(words + i));
+        lanes64 before = (lanes64)~is_digit(text);
+        before |= before >> 8;
+        before |= before >> 16;
+        before |= before >> 32;
+        lanes64 sign = (lanes64)lif_equal(text, '-') & before & ~(before >> 8);
+        lanes64 digits = (lanes64)(text - '0') & ~before;
+        lanes32 fours = (lanes32)((lanes16)digits * (10 << 8 | 1) >> 8) * (100 << 16 | 1) >> 16;
+        lanes32 whole = fours * 10000 + (lanes32)((lanes64)fours >> 32);
+        sign |= sign >> 32;
+        lanes32 is_negative = (lanes32)((lanes32)sign != 0);
+        half_vector values =
+            __builtin_convertvector((lanes64)((whole ^ is_negative) - is_negative), half_vector);
+        memcpy(numbers + i, &values, sizeof values);
+    }
+}
+
+typedef struct {
+    uint64_t digits, spaces, unusual;
+} pair_block;
+
+static inline pair_block classify_pairs(const uint8_t *block)
+{
+    pair_block found = {0, 0, 0};
+    for (unsigned at = 0; at < LIF_BLOCK; at += LIF_VECTOR_SIZE) {
+        lif_bytes byte = lif_load_bytes(block + at);
+        lif_bytes last = lif_load_bytes(block + at - 1);
+        lif_bytes is_space = lif_equal(byte, ' ');
+        lif_bytes usual = is_digit(byte) | (lif_equal(byte, '-') & lif_below(last, ' ' + 1)) |
+                          ((is_space | lif_equal(byte, '\r')) & is_digit(last)) |
+                          (lif_equal(byte, '\n') & (is_digit(last) | lif_equal(last, '\r')));
+        found.digits |= lif_mask_of(is_digit(byte)) << at;
+        found.spaces |= lif_mask_of(is_space) << at;
+        found.unusual |= lif_mask_of(~usual) << at;
+    }
+    return found;
+}
+
+/* Each bit becomes the parity of those up to it. */
+static inline uint64_t running_parity(uint64_t bits)
+{
+    for (unsigned shift = 1; shift < 64; shift *= 2)
+        bits ^= bits << shift;
+    return bits;
+}
+
+static void find_range(lif_pairs *pairs)
+{
+    int32_t least[2] = {INT32_MAX, INT32_MAX};
+    int32_t most[2] = {INT32_MIN, INT32_MIN};
+    for (size_t i = 0; i < pairs->count; i++) {
+        for (size_t axis = 0; axis < 2; axis++) {
+            least[axis] = LIF_MIN(least[axis], pairs->numbers[2 * i + axis]);
+            most[axis] = LIF_MAX(most[axis], pairs->numbers[2 * i + axis]);
+        }
+    }
+    memcpy(pairs->least, least, sizeof least);
+    memcpy(pairs->most, most, sizeof most);
+}
+
+static void lines_to_pairs(const uint8_t *bytes, size_t size, lif_pairs *pairs)
+{
+    uint8_t spare[LIF_SCAN_MARGIN + LIF_BLOCK];
+    uint64_t words[LIF_LENGTH(pairs->numbers)];
+    uint64_t earlier = 0;
+    size_t count = 0;
+    pairs->bytes = 0;
+    for (size_t at = 0; at < size && count < 2 * LIF_MOST_PAIRS; at += LIF_BLOCK) {
+        const uint8_t *block = block_with_margin(bytes + at, size - at, spare);
+        pair_block found = classify_pairs(block);
+        uint64_t ends = (found.digits << 1 | earlier >> 63) & ~found.digits;
+        uint64_t firsts = ends & (running_parity(ends) ^ -(uint64_t)(count % 2));
+        uint64_t unusual =
+            found.unusual | eighth_digits(found.digits, earlier) | (firsts ^ found.spaces);
+        ends &= ~unusual & (unusual - 1);
+        pairs->bytes = ends & ~firsts ? at + lif_bit_length(ends & ~firsts) - 1 : pairs->bytes;
+        earlier = found.digits;
+
+        /* Four at a time, so that the loop mostly runs as often as it did before. */
+        uint64_t *word = words + count;
+        count += lif_bit_count(ends);
+        do {
+#pragma GCC unroll 4
+            for (unsigned i = 0; i < 4; i++, ends &= ends - 1)
+                memcpy(word++, block + lif_first_bit(ends) - sizeof *word, sizeof *word);
+        } while (ends);
+        if (unusual)
+            break;
+    }
+    memset(words + count, 0, sizeof(lanes64));
+    pairs->count = count / 2;
+    words_to_numbers(words, count, pairs->numbers);
+    find_range(pairs);
+}
+
 /* ---- Runs ------------------------------------------------------------------------------------ */
 
 /* Expanding has no branch that depends on an item. Each byte gets a length, which is 0 unless it
@@ -72,49 +204,89 @@ enum {
 
 typedef struct {
     uint8_t lengths[LIF_BLOCK], marks[LIF_BLOCK];
-    uint64_t letters;  /* the bytes that end an item */
+    uint64_t letters; /* the bytes that end an item */
+    uint64_t jumps;   /* those of them that are jumps */
+    uint64_t digits;
     uint64_t unusual;  /* the bytes that are the caller's to read */
     uint64_t coloured; /* the letters of states above 1 */
 } item_block;
 
 static inline void classify_items(const uint8_t *block, lif_run_letters letters, item_block *items)
 {
-    items->letters = items->unusual = items->coloured = 0;
+    uint64_t earlier = items->digits;
+    items->letters = items->jumps = items->digits = items->unusual = items->coloured = 0;
     for (unsigned at = 0; at < LIF_BLOCK; at += LIF_VECTOR_SIZE) {
         lif_bytes byte = lif_load_bytes(block + at);
-        lif_bytes units = lif_load_bytes(block + at - 1) - '0';
-        lif_bytes tens = lif_load_bytes(block + at - 2) - '0';
-        lif_bytes is_digit = lif_below(byte - '0', 10);
-        lif_bytes has_units = lif_below(units, 10);
-        lif_bytes has_tens = lif_below(tens, 10) & has_units;
+        lif_bytes units = lif_load_bytes(block + at - 1);
+        lif_bytes tens = lif_load_bytes(block + at - 2);
+        lif_bytes has_units = is_digit(units);
+        lif_bytes has_tens = is_digit(tens) & has_units;
+        lif_bytes is_long = is_digit(lif_load_bytes(block + at - 3)) & has_tens;
 
+        lif_bytes is_dead = lif_equal(byte, letters.dead);
         lif_bytes is_live = lif_equal(byte, letters.live);
         lif_bytes is_capital = lif_below(byte - 'A', letters.letters);
-        lif_bytes is_letter = lif_equal(byte, letters.dead) | is_live | is_capital;
+        lif_bytes is_run = (is_dead | is_live | is_capital) & ~is_long;
+        lif_bytes is_jump = (is_dead | lif_equal(byte, letters.row_end)) & ~is_run;
         lif_bytes state = (is_live & 1) | (is_capital & (byte - ('A' - 1)));
-        lif_bytes count = (has_units & units) + (has_tens & tens) * 10 + (~has_units & 1);
-        lif_store_bytes(items->lengths + at, count & is_letter);
+        lif_bytes count =
+            (has_units & (units - '0')) + (has_tens & (tens - '0')) * 10 + (~has_units & 1);
+        lif_store_bytes(items->lengths + at, count & is_run);
         lif_store_bytes(items->marks + at, state | MARK);
 
-        lif_bytes usual = is_letter | (is_digit & ~has_tens & (has_units | ~lif_equal(byte, '0')));
+        lif_bytes usual = is_run | is_jump | (is_digit(byte) & (has_units | ~lif_equal(byte, '0')));
         if (letters.across_lines)
             usual |= (lif_equal(byte, '\n') | lif_equal(byte, '\r')) & ~has_units;
-        items->letters |= lif_mask_of(is_letter) << at;
+        items->letters |= lif_mask_of(is_run | is_jump) << at;
+        items->jumps |= lif_mask_of(is_jump) << at;
+        items->digits |= lif_mask_of(is_digit(byte)) << at;
         items->unusual |= lif_mask_of(~usual) << at;
         if (letters.letters > 1)
             items->coloured |= lif_mask_of(~lif_below(state, 2)) << at;
     }
+    items->unusual |= eighth_digits(items->digits, earlier);
 }
 
-static inline uint8_t *drop_marks(uint8_t *restrict cell, const item_block *restrict items,
-                                  unsigned count)
+static inline uint8_t *drop_marks_alone(uint8_t *restrict cell, const item_block *restrict items)
 {
 #pragma GCC unroll 8
-    for (unsigned i = 0; i < count; i++) {
+    for (unsigned i = 0; i < LIF_BLOCK; i++) {
         *cell = items->marks[i];
         cell += items->lengths[i];
     }
     return cell;
+}
+
+/* The same, for a block with jumps. Their counts wait in `words`, as text. */
+static inline uint8_t *drop_marks(const uint8_t *cell, const item_block *restrict items,
+                                  unsigned count, const uint8_t *block, uint8_t dead,
+                                  lif_stretch *stretch, uint64_t *words)
+{
+    uint16_t cells_before[LIF_BLOCK];
+    size_t cells = (size_t)(cell - stretch->marks);
+#pragma GCC unroll 8
+    for (unsigned i = 0; i < count; i++) {
+        cells_before[i] = (uint16_t)cells;
+        stretch->marks[cells] = items->marks[i];
+        cells += items->lengths[i];
+    }
+    size_t next = stretch->jump_count;
+    for (uint64_t jumps = items->jumps & lif_low_bits(count); jumps; jumps &= jumps - 1, next++) {
+        unsigned at = lif_first_bit(jumps);
+        stretch->jumps[next] = (lif_jump){cells_before[at], 0, block[at] != dead};
+        memcpy(&words[next], block + at - sizeof *words, sizeof *words);
+    }
+    stretch->jump_count = next;
+    return stretch->marks + cells;
+}
+
+static void count_jumps(lif_stretch *stretch, uint64_t *words)
+{
+    int32_t counts[LIF_LENGTH(stretch->jumps) + 4];
+    memset(words + stretch->jump_count, 0, sizeof(lanes64));
+    words_to_numbers(words, stretch->jump_count, counts);
+    for (size_t i = 0; i < stretch->jump_count; i++)
+        stretch->jumps[i].count = (uint32_t)LIF_MAX(counts[i], 1);
 }
 
 static inline uint64_t find_bit(const uint8_t *block, uint8_t bit)
@@ -145,28 +317,32 @@ static void spread_marks(lif_stretch *stretch)
 static void runs_to_bits(const uint8_t *bytes, size_t size, lif_run_letters letters,
                          lif_stretch *stretch)
 {
-    uint8_t spare[2 + LIF_BLOCK];
+    uint8_t spare[LIF_SCAN_MARGIN + LIF_BLOCK];
+    uint64_t words[LIF_LENGTH(stretch->jumps) + 4];
     uint8_t *cell = stretch->marks;
     uint64_t coloured = 0;
-    size_t used = 0;
-    for (size_t at = 0; at < size && cell < stretch->marks + LIF_STRETCH_CELLS; at += LIF_BLOCK) {
-        item_block items;
-        classify_items(whole_block(bytes + at - 2, size - at + 2, sizeof spare, spare) + 2, letters,
-                       &items);
+    item_block items;
+    items.digits = items.unusual = stretch->bytes = stretch->jump_count = 0;
+    for (size_t at = 0; at < size && !items.unusual && cell < stretch->marks + LIF_STRETCH_CELLS &&
+                        stretch->jump_count < LIF_STRETCH_JUMPS;
+         at += LIF_BLOCK) {
+        const uint8_t *block = block_with_margin(bytes + at, size - at, spare);
+        classify_items(block, letters, &items);
         coloured |= items.coloured;
-        uint64_t taken = items.letters & ~items.unusual & (items.unusual - 1);
-        used = taken ? at + lif_bit_length(taken) : used;
-        if (items.unusual) {
-            cell = drop_marks(cell, &items, lif_bit_length(taken));
-            break;
-        }
-        cell = drop_marks(cell, &items, LIF_BLOCK);
+        unsigned taken = lif_bit_length(items.letters & ~items.unusual & (items.unusual - 1));
+        stretch->bytes = taken ? at + taken : stretch->bytes;
+        if (items.unusual)
+            cell = drop_marks(cell, &items, taken, block, letters.dead, stretch, words);
+        else if (items.jumps)
+            cell = drop_marks(cell, &items, LIF_BLOCK, block, letters.dead, stretch, words);
+        else
+            cell = drop_marks_alone(cell, &items);
     }
-    stretch->bytes = used;
     stretch->cells = (size_t)(cell - stretch->marks);
     stretch->planes = coloured ? lif_bit_length(letters.letters) : 1;
+    count_jumps(stretch, words);
     spread_marks(stretch);
 }
 
-const lif_scanner LIF_KERNEL(lif_scan) = {letters_to_bits, runs_to_bits, find_letters,
-                                          count_line_ends};
+const lif_scanner LIF_KERNEL(lif_scan) = {letters_to_bits, runs_to_bits, lines_to_pairs,
+                                          find_letters, count_line_ends};

@@ -180,7 +180,7 @@ static void read_broken_pair(lif_reader *reader, size_t start, size_t fault)
 static void read_pairs(lif_reader *reader, size_t start)
 {
     const lif_input input = reader->input;
-    for (bool is_first = true;; is_first = false) {
+    for (unsigned lines = 0;; lines++) {
         lif_i128 pair[2];
         size_t at = start;
         lif_span span = {start, scan_pair(&input, &at, pair)};
@@ -188,12 +188,17 @@ static void read_pairs(lif_reader *reader, size_t start)
             read_broken_pair(reader, start, at);
             return;
         }
-        if (is_first)
+        if (!lines)
             note_doubtful_pairs(reader, span);
         lif_take_point(reader, span, pair[0], pair[1], 1);
         if (reader->outcome != LIF_READING)
             return;
-        reader->cursor.at = start = lif_skip_line_end(&input, at);
+        reader->cursor.at = lif_skip_line_end(&input, at);
+        /* A list whose lines are not plain would only be slowed by trying each. */
+        while (lines % 8 == 0 && lif_may_go_on(reader) &&
+               lif_take_plain_pairs(reader, (lif_point){0, 0}))
+            continue;
+        start = reader->cursor.at;
         if (start >= reader->pause || !starts_number(lif_byte(&input, start)))
             return;
     }

@@ -106,9 +106,9 @@ static lif_node join_blocks(lif_reader *reader, const uint32_t child[4])
             uint64_t east = plane_of(state, child[(word & 2) + 1], plane) >> word % 2 * 32;
             leaf.words[word] = spread_rows((uint32_t)west) | spread_rows((uint32_t)east) << 8;
         }
-        planes[plane] = lif_make_leaf(&reader->pattern->store, &leaf);
+        planes[plane] = lif_add_leaf(&reader->pattern->store, &leaf);
     }
-    return lif_make_layered(&reader->pattern->store, planes);
+    return state->squares.count ? lif_make_layered(&reader->pattern->store, planes) : planes[0];
 }
 
 static uint64_t join_children(lif_reader *reader, unsigned level, const uint32_t child[4])
@@ -121,7 +121,7 @@ static uint64_t join_children(lif_reader *reader, unsigned level, const uint32_t
     lif_node nodes[4];
     for (unsigned i = 0; i < 4; i++)
         nodes[i] = child[i] ? (lif_node)state->values.items[child[i]] : LIF_EMPTY;
-    return lif_make_branch(&reader->pattern->store, nodes);
+    return lif_add_branch(&reader->pattern->store, nodes);
 }
 
 /* ---- Lines ----------------------------------------------------------------------------------- */

@@ -6,7 +6,8 @@
 #define LIVE_LETTERS "x*OoX#@1"
 
 enum {
-    SAMPLE_SIZE = 4096 /* how far past the first live cell to look for a dead letter */
+    LONGEST_PLAIN_ROW = 256, /* a longer one costs little more when it is a step of its own */
+    SAMPLE_SIZE = 4096       /* how far past the first live cell to look for a dead letter */
 };
 
 /* ---- Rows ------------------------------------------------------------------------------------ */
@@ -89,6 +90,35 @@ static void read_other_letter(lif_reader *reader, uint8_t letter)
     lif_take_run(reader, span, 0, 1, is_live);
 }
 
+/* Whole rows of nothing but the two letters, for as long as they come. A row that might be an empty
+ * line or a comment is left for the format to judge. */
+static void read_plain_rows(lif_reader *reader)
+{
+    const lif_input input = reader->input;
+    const lif_setup *setup = &reader->setup;
+    lif_cursor *cursor = &reader->cursor;
+    if (lif_is_replay(reader) || setup->margin || !lif_is_far_from_limits(cursor) ||
+        setup->live == '#')
+        return;
+    lif_box reach = {(int64_t)cursor->left, (int64_t)cursor->y, INT64_MIN, (int64_t)cursor->y};
+    size_t at = cursor->at;
+    while (at < reader->pause) {
+        uint64_t words[LONGEST_PLAIN_ROW / 64];
+        size_t size = LIF_MIN(input.size - at, (size_t)LONGEST_PLAIN_ROW);
+        size_t count = reader->scanner->letters_to_bits(input.bytes + at, size, setup->dead,
+                                                        setup->live, words);
+        if (!count || !lif_is_line_end(lif_byte(&input, at + count)) ||
+            (setup->dead == ' ' && input.bytes[at + count - 1] == ' '))
+            break;
+        lif_build_row(reader->builder, reach.left, reach.bottom++, words, (count + 63) / 64, 0);
+        reach.right = LIF_MAX(reach.right, reach.left + (int64_t)count);
+        at = lif_skip_line_end(&input, at + count);
+    }
+    lif_touch(reader, reach);
+    cursor->y = reach.bottom;
+    cursor->at = at;
+}
+
 void lif_read_row(lif_reader *reader)
 {
     if (!reader->cursor.in_row)
@@ -97,14 +127,16 @@ void lif_read_row(lif_reader *reader)
     if (!read_letters(reader))
         return;
     uint8_t byte = lif_peek(reader);
-    if (lif_ends_line(byte))
+    if (lif_ends_line(byte)) {
         lif_end_row(reader, reader->cursor.at);
-    else if (reader->cursor.at > start)
+        read_plain_rows(reader);
+    } else if (reader->cursor.at > start) {
         return; /* the format has the first look at an unusual byte */
-    else if (lif_is_blank(byte))
+    } else if (lif_is_blank(byte)) {
         read_blanks(reader);
-    else
+    } else {
         read_other_letter(reader, byte);
+    }
 }
 
 /* ---- Empty lines ----------------------------------------------------------------------------- */

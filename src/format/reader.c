@@ -58,6 +58,23 @@ void lif_take_run(lif_reader *reader, lif_span span, size_t count_length, lif_u1
         lif_build_run(reader->builder, first.x, first.y, (uint64_t)length, state);
 }
 
+bool lif_take_plain_pairs(lif_reader *reader, lif_point origin)
+{
+    const lif_input *input = &reader->input;
+    size_t at = reader->cursor.at;
+    if (lif_is_replay(reader) || at < LIF_SCAN_MARGIN || !lif_is_last_of_line(input, at - 1))
+        return false;
+    lif_pairs pairs;
+    reader->scanner->lines_to_pairs(input->bytes + at, input->size - at, &pairs);
+    if (!pairs.count)
+        return false;
+    lif_build_points(reader->builder, origin, pairs.numbers, pairs.count);
+    lif_touch(reader, (lif_box){origin.x + pairs.least[0], origin.y + pairs.least[1],
+                                origin.x + pairs.most[0], origin.y + pairs.most[1]});
+    reader->cursor.at = lif_skip_line_end(input, at + pairs.bytes);
+    return true;
+}
+
 bool lif_move_to(lif_reader *reader, lif_span span, lif_i128 x, lif_i128 y)
 {
     if (!lif_is_coordinate(x) || !lif_is_coordinate(y)) {

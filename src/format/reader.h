@@ -108,6 +108,13 @@ static inline bool lif_may_go_on(const lif_reader *reader)
            lif_peek(reader) != LIF_END;
 }
 
+/* Whether a step can move the cursor as far as one scan goes, and not check its range. */
+static inline bool lif_is_far_from_limits(const lif_cursor *cursor)
+{
+    const int64_t limit = INT64_MAX / 2;
+    return cursor->x < limit && cursor->y < limit && cursor->x > -limit && cursor->y > -limit;
+}
+
 /* Moves to the start of the line after the one that holds `at`. */
 static inline void lif_leave_line(lif_reader *reader, size_t at)
 {
@@ -166,6 +173,10 @@ static inline void lif_take_point(lif_reader *reader, lif_span span, lif_i128 x,
             lif_build_run(reader->builder, (int64_t)x, (int64_t)y, 1, state);
     }
 }
+
+/* In the first reading, takes as many plain lines of "x y" as start at the cursor, each counted
+ * from `origin`. Returns whether there was one. */
+bool lif_take_plain_pairs(lif_reader *reader, lif_point origin);
 
 /* Says that the tokens from here on belong to another block or node. */
 static inline void lif_enter_part(lif_reader *reader, uint32_t part)

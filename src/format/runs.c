@@ -24,26 +24,65 @@ static unsigned allowed_states(const lif_reader *reader)
     return states ? states : LIF_STATES;
 }
 
+/* The cells of a stretch from `first` to `end`, which lie side by side from `at` on. */
+static void build_piece(lif_reader *reader, size_t first, size_t end, lif_point at)
+{
+    const lif_stretch *stretch = reader->stretch;
+    size_t count = (end - first + 63) / 64;
+    for (unsigned plane = 0; plane < stretch->planes; plane++) {
+        const uint64_t *from = stretch->words[plane] + first / 64;
+        uint64_t words[LIF_STRETCH_ROOM / 64];
+        for (size_t i = 0; i < count; i++)
+            words[i] = from[i] >> first % 64 | from[i + 1] << 1 << (63 - first % 64);
+        words[count - 1] &= UINT64_MAX >> (first - end) % 64;
+        lif_build_row(reader->builder, at.x, at.y, words, count, plane);
+    }
+}
+
+static void build_stretch(lif_reader *reader)
+{
+    lif_cursor *cursor = &reader->cursor;
+    lif_stretch *stretch = reader->stretch;
+    lif_point at = {(int64_t)cursor->x, (int64_t)cursor->y};
+    lif_box reach = {at.x, at.y, at.x, at.y};
+    size_t first = 0;
+    stretch->jumps[stretch->jump_count] = (lif_jump){(uint32_t)stretch->cells, 0, false};
+    for (const lif_jump *jump = stretch->jumps; jump <= stretch->jumps + stretch->jump_count;
+         jump++) {
+        if (jump->cells_before > first)
+            build_piece(reader, first, jump->cells_before, at);
+        at.x += (int64_t)(jump->cells_before - first) + (jump->ends_row ? 0 : jump->count);
+        reach.right = LIF_MAX(reach.right, at.x);
+        if (jump->ends_row)
+            at = (lif_point){(int64_t)cursor->left, at.y + jump->count};
+        first = jump->cells_before;
+    }
+    if (at.y > cursor->y) {
+        reach.left = (int64_t)cursor->left;
+        reach.bottom = at.y;
+        reader->seen |= LIF_SEEN_ROW_END;
+    }
+    lif_touch(reader, reach);
+    cursor->x = at.x;
+    cursor->y = at.y;
+    cursor->at += stretch->bytes;
+}
+
 /* Takes the usual items that come next in one go. What is left is read one item at a time. */
 static void read_stretch(lif_reader *reader, const lif_dialect *dialect)
 {
-    lif_cursor *cursor = &reader->cursor;
+    const lif_cursor *cursor = &reader->cursor;
     const uint8_t *bytes = reader->input.bytes + cursor->at;
-    if (cursor->at < 2 || lif_is_digit(bytes[-1]) || cursor->has_count || cursor->prefix ||
-        cursor->x > INT64_MAX - LIF_STRETCH_ROOM || cursor->y > INT64_MAX)
+    if (cursor->at < LIF_SCAN_MARGIN || lif_is_digit(bytes[-1]) || bytes[-1] == '-' ||
+        cursor->has_count || cursor->prefix || !lif_is_far_from_limits(cursor))
         return;
-    lif_run_letters letters = {reader->setup.dead, reader->setup.live, 0, dialect->across_lines};
+    uint8_t dead = reader->setup.dead;
+    lif_run_letters letters = {dead, reader->setup.live, dialect->has_row_ends ? '$' : dead, 0,
+                               dialect->across_lines};
     if (letters.live == 'A')
         letters.letters = (uint8_t)LIF_MIN(allowed_states(reader) - 1, (unsigned)LETTERS);
-    lif_stretch *stretch = reader->stretch;
-    reader->scanner->runs_to_bits(bytes, reader->input.size - cursor->at, letters, stretch);
-    lif_point first;
-    if (!stretch->cells || !lif_advance(reader, lif_byte_span(cursor->at), stretch->cells, &first))
-        return;
-    for (unsigned plane = 0; plane < stretch->planes; plane++)
-        lif_build_row(reader->builder, first.x, first.y, stretch->words[plane],
-                      (stretch->cells + 63) / 64, plane);
-    cursor->at += stretch->bytes;
+    reader->scanner->runs_to_bits(bytes, reader->input.size - cursor->at, letters, reader->stretch);
+    build_stretch(reader);
 }
 
 /* ---- Items ----------------------------------------------------------------------------------- */

@@ -264,6 +264,10 @@ static void read_pair(lif_reader *reader, size_t start)
         lif_move_to(reader, span, x, y);
     reader->seen |= LIF_SEEN_PAIR;
     cursor->at = lif_skip_line_end(input, end);
+    if (cursor->mode == ABSOLUTE)
+        lif_take_plain_pairs(reader, (lif_point){0, 0});
+    else if (cursor->mode == RELATIVE && lif_is_far_from_limits(cursor))
+        lif_take_plain_pairs(reader, (lif_point){(int64_t)cursor->x, (int64_t)cursor->y});
 }
 
 static void read_runs(lif_reader *reader)

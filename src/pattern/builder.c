@@ -1,22 +1,37 @@
-/* Cells go into loose leaves, which are found through tiles of 4 x 4 leaves. At the end the leaves
- * enter the store, each tile becomes a node, and the tiles are sorted into a tree. */
+/* Cells go straight into the nodes of a draft, which change as more cells come. Nothing is hashed:
+ * most of a flat file's squares are distinct, and looking each one up cost more than reading it.
+ *
+ * Each bit plane has a tree of its own, whose root covers every coordinate. A node is made before
+ * its children, so turning the list of nodes round at the end puts them in the store's order. */
 #include "pattern/builder.h"
 
 enum {
-    TILE_LEVEL = 6,
+    TILE_LEVEL = 6, /* a tile is the node that is one word wide */
     TILE_SIDE = 64,
+    ROOT_HEIGHT = 59, /* levels above the tiles */
+    FULL_LEVEL = 64,
+    MOST_RECENT = 8192,
     LONG_RUN = 1024 /* from here on, shared nodes are cheaper than a leaf for every 16 cells */
 };
 
-/* In tiles. Each bit plane has tiles of its own, so `x_and_plane` is 8 * x + plane. */
-typedef struct {
-    int64_t x_and_plane, y;
-} tile_key;
+/* Tiles are numbered from here. With bits that alternate, the origin is never near the edge of a
+ * large node, so a pattern around it has a small root. */
+#define ORIGIN_TILE 0x0555555555555555
 
 typedef struct {
-    tile_key key;
-    uint32_t leaves[4][4]; /* by row and column; 0 until it has a cell */
-} tile;
+    uint64_t column, row;
+} tile_place;
+
+/* The nodes that lead to the tile that was last looked for, by their height above it. */
+typedef struct {
+    tile_place place;
+    lif_node nodes[ROOT_HEIGHT + 1];
+} path;
+
+typedef struct {
+    uint64_t column_and_plane, row;
+    lif_node node;
+} recent_tile;
 
 typedef struct {
     int64_t x, y;
@@ -26,12 +41,28 @@ typedef struct {
 
 struct lif_builder {
     lif_store *store;
-    LIF_ARRAY(lif_leaf) leaves;
-    LIF_ARRAY(tile) tiles;
+    lif_store draft;
+    path paths[LIF_PLANES];
     LIF_ARRAY(long_run) long_runs;
-    lif_index tile_index;
-    tile *recent; /* at first the unused tile 0, whose key matches nothing */
+
+    tile_place first;
+    uint64_t spread; /* the bits in which any tile's place differs from the first's */
+
+    /* Each row of a file comes back to the tiles of the row before. */
+    recent_tile *recent;
+    size_t recent_count, misses;
 };
+
+static bool set_recent_count(lif_builder *builder, size_t count)
+{
+    recent_tile *recent = lif_allocate(builder->store->memory, count, sizeof *recent);
+    if (!recent)
+        return false;
+    lif_release(builder->store->memory, builder->recent);
+    builder->recent = recent;
+    builder->recent_count = count;
+    return true;
+}
 
 lif_builder *lif_builder_new(lif_store *store)
 {
@@ -39,13 +70,10 @@ lif_builder *lif_builder_new(lif_store *store)
     if (!builder)
         return NULL;
     builder->store = store;
-    if (!LIF_PUSH(store->memory, builder->leaves, (lif_leaf){{0}}) ||
-        !LIF_PUSH(store->memory, builder->tiles, (tile){.key = {INT64_MAX, INT64_MAX}})) {
-        lif_builder_free(builder);
-        return NULL;
-    }
-    builder->recent = builder->tiles.items;
-    return builder;
+    if (lif_store_init(&builder->draft, store->memory) && set_recent_count(builder, 8))
+        return builder;
+    lif_builder_free(builder);
+    return NULL;
 }
 
 void lif_builder_free(lif_builder *builder)
@@ -53,240 +81,266 @@ void lif_builder_free(lif_builder *builder)
     if (!builder)
         return;
     lif_memory *memory = builder->store->memory;
-    lif_index_free(memory, &builder->tile_index);
-    lif_release(memory, builder->leaves.items);
-    lif_release(memory, builder->tiles.items);
+    lif_store_free(&builder->draft);
     lif_release(memory, builder->long_runs.items);
+    lif_release(memory, builder->recent);
     lif_release(memory, builder);
+}
+
+/* ---- Finding tiles --------------------------------------------------------------------------- */
+
+static inline tile_place place_of(int64_t x, int64_t y)
+{
+    return (tile_place){(uint64_t)((x >> TILE_LEVEL) + ORIGIN_TILE),
+                        (uint64_t)((y >> TILE_LEVEL) + ORIGIN_TILE)};
+}
+
+static uint64_t difference(tile_place one, tile_place other)
+{
+    return (one.column ^ other.column) | (one.row ^ other.row);
+}
+
+static void take_in(lif_builder *builder, tile_place place)
+{
+    if (!builder->first.row)
+        builder->first = place;
+    builder->spread |= difference(builder->first, place);
+}
+
+static bool make_room(lif_store *draft, size_t branches)
+{
+    return LIF_RESERVE(draft->memory, draft->branches, draft->branches.count + branches) &&
+           LIF_RESERVE(draft->memory, draft->leaves, draft->leaves.count + 1) &&
+           lif_has_numbers_left(draft);
+}
+
+/* Makes the child if it is not there. It has no branch, since no one could guess which it is. */
+static inline lif_node branch_at(lif_store *draft, lif_node *child)
+{
+    lif_node node = *child;
+    draft->branches.items[draft->branches.count] = (lif_branch){{0}, 0};
+    *child = node ? node : (lif_node)draft->branches.count;
+    draft->branches.count += !node;
+    return *child;
+}
+
+/* Goes down from the lowest node that also holds the tile before. LIF_EMPTY on failure. */
+static lif_node find_tile(lif_builder *builder, tile_place place, unsigned plane)
+{
+    lif_store *draft = &builder->draft;
+    path *way = &builder->paths[plane];
+    if (!make_room(draft, ROOT_HEIGHT + 1))
+        return LIF_EMPTY;
+    take_in(builder, place);
+    unsigned height = way->place.row ? lif_bit_length(difference(way->place, place)) : ROOT_HEIGHT;
+    lif_node node = branch_at(draft, &way->nodes[height]);
+    while (height--) {
+        uint64_t quadrant = (place.column >> height & 1) | (place.row >> height & 1) << 1;
+        node = way->nodes[height] = branch_at(draft, &draft->branches.items[node].child[quadrant]);
+    }
+    way->place = place;
+    return node;
+}
+
+static inline recent_tile *recent_slot(const lif_builder *builder, tile_place place, unsigned plane)
+{
+    return &builder->recent[(place.column + 181 * place.row + 1021 * (uint64_t)plane) &
+                            (builder->recent_count - 1)];
+}
+
+static lif_node remember_tile(lif_builder *builder, tile_place place, unsigned plane)
+{
+    if (++builder->misses > 2 * builder->recent_count && builder->recent_count < MOST_RECENT)
+        set_recent_count(builder, 4 * builder->recent_count);
+    lif_node node = find_tile(builder, place, plane);
+    *recent_slot(builder, place, plane) =
+        (recent_tile){place.column * LIF_PLANES + plane, place.row, node};
+    return node;
+}
+
+static inline lif_node tile_at(lif_builder *builder, tile_place place, unsigned plane)
+{
+    const recent_tile *recent = recent_slot(builder, place, plane);
+    if ((recent->column_and_plane ^ (place.column * LIF_PLANES + plane)) |
+        (recent->row ^ place.row))
+        return remember_tile(builder, place, plane);
+    return recent->node;
 }
 
 /* ---- Gathering ------------------------------------------------------------------------------- */
 
-static tile *look_up_tile(lif_builder *builder, tile_key key)
+/* A leaf's column and row within its tile give one quadrant with their high bits, and then one with
+ * their low bits. */
+static inline unsigned quadrant_of(unsigned column, int64_t y, unsigned bit)
 {
-    lif_memory *memory = builder->store->memory;
-    bool has_room = LIF_RESERVE(memory, builder->tiles, builder->tiles.count + 1);
-    builder->recent = builder->tiles.items;
-    lif_indexed tiles = LIF_INDEXED(builder->tiles, sizeof key);
-    if (!has_room || !lif_index_reserve(memory, &builder->tile_index, tiles))
-        return NULL;
-    uint32_t number = lif_index_intern(&builder->tile_index, tiles, &key);
-    if (number == builder->tiles.count)
-        builder->tiles.items[builder->tiles.count++] = (tile){.key = key};
-    builder->recent += number;
-    return builder->recent;
+    return (column >> bit & 1) | ((unsigned)y >> (LIF_LEAF_LEVEL + bit) & 1) << 1;
 }
 
-/* The four leaves that hold row y of the tile in a given column of tiles, or NULL on failure. */
-static inline uint32_t *leaves_at(lif_builder *builder, int64_t column, int64_t y, unsigned plane)
+/* On failure it is the empty leaf, which must stay empty. */
+static lif_node new_leaf(lif_store *draft, lif_node tile, unsigned column, int64_t y)
 {
-    tile_key key = {column * LIF_PLANES + plane, y >> TILE_LEVEL};
-    tile *found = builder->recent;
-    if ((found->key.x_and_plane ^ key.x_and_plane) | (found->key.y ^ key.y))
-        found = look_up_tile(builder, key);
-    return found ? found->leaves[y >> LIF_LEAF_LEVEL & 3] : NULL;
+    if (!tile || !make_room(draft, 1))
+        return LIF_EMPTY;
+    lif_branch *branches = draft->branches.items;
+    lif_node parent = branch_at(draft, &branches[tile].child[quadrant_of(column, y, 1)]);
+    draft->leaves.items[draft->leaves.count] = (lif_leaf){{0}};
+    return branches[parent].child[quadrant_of(column, y, 0)] =
+               (lif_node)draft->leaves.count++ | LIF_LEAF_FLAG;
 }
 
 /* Most calls find their leaf, or have no bits for it, and need no branch to tell which. */
-static inline void add_to_leaf(lif_builder *builder, uint32_t *leaf, int64_t y, uint16_t bits)
+static inline void add_to_leaf(lif_store *draft, lif_node tile, unsigned column, int64_t y,
+                               uint16_t bits)
 {
-    if (__builtin_expect((*leaf == 0) & (bits != 0), 0)) {
-        if (!LIF_PUSH(builder->store->memory, builder->leaves, (lif_leaf){{0}}))
-            return;
-        *leaf = (uint32_t)builder->leaves.count - 1;
+    const lif_branch *branches = draft->branches.items;
+    lif_node parent = branches[tile].child[quadrant_of(column, y, 1)];
+    lif_node leaf = branches[parent].child[quadrant_of(column, y, 0)];
+    if (__builtin_expect((leaf == LIF_EMPTY) & (bits != 0), 0)) {
+        leaf = new_leaf(draft, tile, column, y);
+        bits = leaf ? bits : 0;
     }
-    builder->leaves.items[*leaf].rows[y & (LIF_LEAF_SIDE - 1)] |= bits;
+    draft->leaves.items[leaf & LIF_INDEX_MASK].rows[y & (LIF_LEAF_SIDE - 1)] |= bits;
 }
 
-static inline void add_word(lif_builder *builder, int64_t column, int64_t y, unsigned plane,
+static inline void add_word(lif_builder *builder, tile_place place, int64_t y, unsigned plane,
                             uint64_t word)
 {
-    uint32_t *leaves = word ? leaves_at(builder, column, y, plane) : NULL;
-    if (!leaves)
+    if (!word)
         return;
-    for (unsigned i = 0; i < 4; i++)
-        add_to_leaf(builder, &leaves[i], y, (uint16_t)(word >> LIF_LEAF_SIDE * i));
+    lif_node tile = tile_at(builder, place, plane);
+#pragma GCC unroll 4
+    for (unsigned column = 0; column < 4; column++)
+        add_to_leaf(&builder->draft, tile, column, y, (uint16_t)(word >> LIF_LEAF_SIDE * column));
 }
 
 void lif_build_row(lif_builder *builder, int64_t x, int64_t y, const uint64_t *words, size_t count,
                    unsigned plane)
 {
-    int64_t column = x >> TILE_LEVEL;
+    tile_place place = place_of(x, y);
     unsigned shift = (unsigned)x % TILE_SIDE;
     uint64_t carry = 0;
-    for (size_t i = 0; i < count; i++) {
-        add_word(builder, column++, y, plane, words[i] << shift | carry);
-        carry = words[i] >> 1 >> (TILE_SIDE - 1 - shift);
+    for (size_t i = 0; i < count || carry; i++, place.column++) {
+        uint64_t word = i < count ? words[i] : 0;
+        add_word(builder, place, y, plane, word << shift | carry);
+        carry = word >> 1 >> (TILE_SIDE - 1 - shift);
     }
-    add_word(builder, column, y, plane, carry);
 }
 
 void lif_build_run(lif_builder *builder, int64_t x, int64_t y, uint64_t length, unsigned state)
 {
+    tile_place place = place_of(x, y);
     if (length >= LONG_RUN) {
+        take_in(builder, place);
+        take_in(builder, place_of((int64_t)((uint64_t)x + length - 1), y));
         (void)LIF_PUSH(builder->store->memory, builder->long_runs, (long_run){x, y, length, state});
         return;
     }
-    int64_t column = x >> TILE_LEVEL;
     unsigned shift = (unsigned)x % TILE_SIDE;
-    for (unsigned left = (unsigned)length; left; shift = 0, column++) {
+    for (unsigned left = (unsigned)length; left; shift = 0, place.column++) {
         unsigned taken = LIF_MIN(left, TILE_SIDE - shift);
         for (unsigned bits = state; bits; bits &= bits - 1)
-            add_word(builder, column, y, lif_first_bit(bits), lif_low_bits(taken) << shift);
+            add_word(builder, place, y, lif_first_bit(bits), lif_low_bits(taken) << shift);
         left -= taken;
     }
 }
 
-void lif_build_point(lif_builder *builder, int64_t x, int64_t y)
+static inline void add_point(lif_builder *builder, int64_t x, int64_t y)
 {
-    uint32_t *leaves = leaves_at(builder, x >> TILE_LEVEL, y, 0);
-    if (leaves)
-        add_to_leaf(builder, &leaves[x >> LIF_LEAF_LEVEL & 3], y,
-                    (uint16_t)(1U << (x & (LIF_LEAF_SIDE - 1))));
+    add_to_leaf(&builder->draft, tile_at(builder, place_of(x, y), 0),
+                (unsigned)x >> LIF_LEAF_LEVEL & 3, y, (uint16_t)(1U << (x & (LIF_LEAF_SIDE - 1))));
 }
 
-/* ---- From tiles to a tree -------------------------------------------------------------------- */
-
-/* A tile that has become a node. Its place counts in tiles from the corner of the tree. */
-typedef struct {
-    uint64_t place[2];
-    lif_node node;
-    unsigned plane;
-} placed_tile;
-
-static lif_node tile_node(lif_store *store, const tile *source, const lif_node *leaf_nodes)
+void lif_build_point(lif_builder *builder, int64_t x, int64_t y)
 {
-    lif_node quarters[4];
-    for (unsigned quarter = 0; quarter < 4; quarter++) {
-        lif_node leaves[4];
-        for (unsigned i = 0; i < 4; i++)
-            leaves[i] = leaf_nodes[source->leaves[(quarter & 2) + i / 2][quarter % 2 * 2 + i % 2]];
-        quarters[quarter] = lif_make_branch(store, leaves);
+    add_point(builder, x, y);
+}
+
+void lif_build_points(lif_builder *builder, lif_point origin, const int32_t *pairs, size_t count)
+{
+    for (const int32_t *pair = pairs; pair < pairs + 2 * count; pair += 2)
+        add_point(builder, origin.x + pair[0], origin.y + pair[1]);
+}
+
+/* ---- Finishing ------------------------------------------------------------------------------- */
+
+static lif_node turned_round(const lif_store *draft, lif_node node)
+{
+    return (node & LIF_LEAF_FLAG) || !node ? node : (lif_node)draft->branches.count - node;
+}
+
+static void turn_round(lif_store *draft)
+{
+    lif_branch *branches = draft->branches.items;
+    for (size_t low = 1, high = draft->branches.count - 1; low < high; low++, high--) {
+        lif_branch moved = branches[low];
+        branches[low] = branches[high];
+        branches[high] = moved;
     }
-    return lif_make_branch(store, quarters);
+    for (lif_branch *branch = branches + 1; branch < branches + draft->branches.count; branch++)
+        for (unsigned quadrant = 0; quadrant < 4; quadrant++)
+            branch->child[quadrant] = turned_round(draft, branch->child[quadrant]);
+    lif_count_populations(draft);
 }
 
 /* One square with states, from a square of the same level for each bit plane. */
-static lif_node stack_planes(lif_store *store, const lif_node planes[LIF_PLANES], unsigned level)
+static lif_node stack_planes(lif_store *draft, const lif_node planes[LIF_PLANES], unsigned level)
 {
+    lif_node upper = LIF_EMPTY;
+    for (unsigned plane = 1; plane < LIF_PLANES; plane++)
+        upper |= planes[plane];
+    if (!upper)
+        return planes[0];
     if (level == LIF_LEAF_LEVEL)
-        return lif_make_layered(store, planes);
+        return lif_make_layered(draft, planes);
     lif_node child[4];
     for (unsigned quadrant = 0; quadrant < 4; quadrant++) {
         lif_node parts[LIF_PLANES];
         for (unsigned plane = 0; plane < LIF_PLANES; plane++)
-            parts[plane] = lif_branch_of(store, planes[plane])->child[quadrant];
-        child[quadrant] = stack_planes(store, parts, level - 1);
+            parts[plane] = lif_branch_of(draft, planes[plane])->child[quadrant];
+        child[quadrant] = stack_planes(draft, parts, level - 1);
     }
-    return lif_make_branch(store, child);
+    return lif_add_branch(draft, child);
 }
 
-/* Moves the tiles that lack one bit of their place to the front, and counts them. It swaps every
- * time, because a branch here could not be predicted. */
-static size_t partition(placed_tile *tiles, size_t count, unsigned axis, unsigned bit)
+static lif_i128 corner_of(uint64_t tile, unsigned height)
 {
-    size_t front = 0;
-    for (size_t i = 0; i < count; i++) {
-        placed_tile moved = tiles[i];
-        tiles[i] = tiles[front];
-        tiles[front] = moved;
-        front += ~moved.place[axis] >> bit & 1;
-    }
-    return front;
+    return ((lif_i128)(tile & ~lif_low_bits(height)) - ORIGIN_TILE) * TILE_SIDE;
 }
 
-/* The square of a given level whose only tile is this one. */
-static lif_node surround(lif_store *store, const placed_tile *lone, unsigned level)
+/* The smallest node that holds every tile is on the path to each of them. */
+static lif_tree finish_draft(lif_builder *builder)
 {
-    lif_node node = lone->node;
-    for (unsigned bit = 0; bit < level - TILE_LEVEL; bit++) {
-        lif_node child[4] = {0};
-        child[(lone->place[0] >> bit & 1) | (lone->place[1] >> bit & 1) << 1] = node;
-        node = lif_make_branch(store, child);
-    }
-    return node;
-}
-
-static lif_node assemble(lif_store *store, placed_tile *tiles, size_t count, unsigned level)
-{
-    if (!count)
-        return LIF_EMPTY;
-    if (count == 1 && tiles->plane == 0)
-        return surround(store, tiles, level);
-    if (level == TILE_LEVEL) {
-        lif_node planes[LIF_PLANES] = {0};
-        for (size_t i = 0; i < count; i++)
-            planes[tiles[i].plane] = tiles[i].node;
-        return stack_planes(store, planes, level);
-    }
-    unsigned bit = level - 1 - TILE_LEVEL;
-    size_t south = partition(tiles, count, 1, bit);
-    size_t starts[5] = {0, partition(tiles, south, 0, bit), south,
-                        south + partition(tiles + south, count - south, 0, bit), count};
-    lif_node child[4];
-    for (unsigned i = 0; i < 4; i++)
-        child[i] = assemble(store, tiles + starts[i], starts[i + 1] - starts[i], level - 1);
-    return lif_make_branch(store, child);
-}
-
-/* An empty tree large enough for everything gathered. */
-static lif_tree frame(const lif_builder *builder)
-{
-    lif_box box = LIF_NO_BOX;
-    for (size_t i = 1; i < builder->tiles.count; i++)
-        lif_widen(&box, builder->tiles.items[i].key.x_and_plane >> 3,
-                  builder->tiles.items[i].key.y);
-    for (size_t i = 0; i < builder->long_runs.count; i++) {
+    lif_store *draft = &builder->draft;
+    unsigned height = lif_bit_length(builder->spread);
+    lif_node roots[LIF_PLANES];
+    for (unsigned plane = 0; plane < LIF_PLANES; plane++)
+        roots[plane] = turned_round(draft, builder->paths[plane].nodes[height]);
+    turn_round(draft);
+    lif_tree tree = {stack_planes(draft, roots, TILE_LEVEL + height), TILE_LEVEL + height,
+                     corner_of(builder->first.column, height),
+                     corner_of(builder->first.row, height)};
+    for (size_t i = 0; i < builder->long_runs.count && !draft->memory->failed; i++) {
         long_run run = builder->long_runs.items[i];
-        lif_widen(&box, run.x >> TILE_LEVEL, run.y >> TILE_LEVEL);
-        lif_widen(&box, (int64_t)((uint64_t)run.x + run.length - 1) >> TILE_LEVEL,
-                  run.y >> TILE_LEVEL);
+        tree = lif_tree_paint(draft, tree, (lif_point){run.x, run.y}, run.length, run.state);
     }
-    if (box.left > box.right)
-        return LIF_EMPTY_TREE;
-    uint64_t extent = (uint64_t)LIF_MAX(box.right - box.left, box.bottom - box.top);
-    return (lif_tree){LIF_EMPTY, TILE_LEVEL + lif_bit_length(extent),
-                      (lif_i128)box.left * TILE_SIDE, (lif_i128)box.top * TILE_SIDE};
-}
-
-static lif_node plant_tiles(lif_builder *builder, lif_tree tree)
-{
-    lif_store *store = builder->store;
-    size_t count = builder->tiles.count - 1;
-    size_t leaf_count = builder->leaves.count;
-    lif_index_free(store->memory, &builder->tile_index);
-    lif_node *leaf_nodes = lif_resize(store->memory, NULL, leaf_count, sizeof *leaf_nodes);
-    if (!leaf_nodes)
-        return LIF_EMPTY;
-    lif_store_adopt(store, builder->leaves.items, leaf_count, builder->leaves.capacity, leaf_nodes);
-    builder->leaves.items = NULL;
-    lif_store_expect(store, 0, LIF_MIN(leaf_count / 2 + 4 * count, 6 * count) + TILE_SIDE);
-
-    /* A placed tile is smaller than a tile, so each overwrites only tiles that are done. */
-    placed_tile *placed = (placed_tile *)builder->tiles.items;
-    int64_t left = (int64_t)(tree.left / TILE_SIDE);
-    int64_t top = (int64_t)(tree.top / TILE_SIDE);
-    for (size_t i = 0; i < count; i++) {
-        const tile *source = &builder->tiles.items[i + 1];
-        placed_tile done = {
-            {(uint64_t)((source->key.x_and_plane >> 3) - left), (uint64_t)(source->key.y - top)},
-            tile_node(store, source, leaf_nodes),
-            (unsigned)source->key.x_and_plane % LIF_PLANES};
-        memcpy(&placed[i], &done, sizeof done);
-    }
-    lif_release(store->memory, leaf_nodes);
-    return assemble(store, placed, count, tree.level);
+    if (tree.level > FULL_LEVEL)
+        tree = lif_tree_window(draft, draft, tree,
+                               (lif_tree){LIF_EMPTY, FULL_LEVEL, INT64_MIN, INT64_MIN});
+    return tree;
 }
 
 lif_tree lif_builder_finish(lif_builder *builder)
 {
     lif_store *store = builder->store;
-    lif_tree tree = frame(builder);
-    if (!store->memory->failed)
-        tree.root = plant_tiles(builder, tree);
-    for (size_t i = 0; i < builder->long_runs.count && !store->memory->failed; i++) {
-        long_run run = builder->long_runs.items[i];
-        tree = lif_tree_paint(store, tree, (lif_point){run.x, run.y}, run.length, run.state);
+    lif_tree tree = LIF_EMPTY_TREE;
+    if (builder->first.row && !store->memory->failed)
+        tree = finish_draft(builder);
+    if (tree.root && store->leaves.count == 1) {
+        lif_store unused = *store;
+        *store = builder->draft;
+        builder->draft = unused;
+    } else if (tree.root) {
+        tree = lif_tree_copy(store, &builder->draft, tree);
     }
     lif_builder_free(builder);
     return tree;

@@ -23,6 +23,9 @@ void lif_build_run(lif_builder *builder, int64_t x, int64_t y, uint64_t length, 
 /* One cell in state 1. */
 void lif_build_point(lif_builder *builder, int64_t x, int64_t y);
 
+/* Many such cells: `count` pairs of x and y, which count from `origin`. */
+void lif_build_points(lif_builder *builder, lif_point origin, const int32_t *pairs, size_t count);
+
 /* Makes the tree and frees the builder. Its corner is a multiple of 64. */
 lif_tree lif_builder_finish(lif_builder *builder);
 

@@ -29,10 +29,16 @@ enum {
 static unsigned gap_in_leaf(const lif_store *store, lif_node leaf, unsigned edge)
 {
     lif_leaf bits = lif_occupied(store, leaf);
-    unsigned used = 0;
-    for (unsigned y = 0; y < LIF_LEAF_SIDE; y++)
-        used |= edge & 1 ? (unsigned)(bits.rows[y] != 0) << y : bits.rows[y];
-    return edge & 2 ? LIF_LEAF_SIDE - lif_bit_length(used) : lif_first_bit(used);
+    if (edge & 1) {
+        unsigned rows = 0;
+        while (!bits.rows[edge & 2 ? LIF_LEAF_SIDE - 1 - rows : rows])
+            rows++;
+        return rows;
+    }
+    uint64_t columns = bits.words[0] | bits.words[1] | bits.words[2] | bits.words[3];
+    columns |= columns >> 32;
+    columns = (uint16_t)(columns | columns >> 16);
+    return edge & 2 ? LIF_LEAF_SIDE - lif_bit_length(columns) : lif_first_bit(columns);
 }
 
 /* The distance from one edge of a node to its nearest cell: the whole side if it has none. */
@@ -44,7 +50,8 @@ static lif_i128 gap(walk *job, lif_node node, unsigned level, unsigned edge)
         return gap_in_leaf(job->store, node, edge);
     lif_u128 key = (lif_u128)node << 2 | edge;
     lif_u128 known;
-    if (lif_map_get(&job->memo, key, &known))
+    bool is_memoised = level % 4 == 1 && level > 5; /* often enough that sharing cannot multiply */
+    if (is_memoised && lif_map_get(&job->memo, key, &known))
         return (lif_i128)known;
 
     const lif_node *child = lif_branch_of(job->store, node)->child;
@@ -59,7 +66,8 @@ static lif_i128 gap(walk *job, lif_node node, unsigned level, unsigned edge)
     lif_i128 one = gap(job, child[first], level - 1, edge);
     lif_i128 other = one ? gap(job, child[first | along], level - 1, edge) : 0;
     distance += LIF_MIN(one, other);
-    lif_map_put(&job->memo, key, (lif_u128)distance);
+    if (is_memoised)
+        lif_map_put(&job->memo, key, (lif_u128)distance);
     return distance;
 }
 

@@ -171,8 +171,8 @@ static lif_result count_states(lif_pattern *pattern)
     return LIF_OK;
 }
 
-/* Where a full-level window should start on one axis. On the tree's own grid it needs hardly a new
- * node, so it leaves that grid only for cells that would not fit. */
+/* Where a full-level window should start on one axis. On the tree's own grid no node is
+ * cut, so it leaves that grid only for cells that would not fit. */
 static lif_i128 window_start(lif_i128 corner, int64_t first, int64_t last)
 {
     lif_i128 start = first - (first - corner) % lif_side(FULL_LEVEL - 1);

@@ -43,11 +43,15 @@ void lif_store_expect(lif_store *store, size_t leaves, size_t branches)
     expect(store->memory, &store->branch_index, indexed_branches(store), branches);
 }
 
+static bool is_blank(const lif_leaf *leaf)
+{
+    return !(leaf->words[0] | leaf->words[1] | leaf->words[2] | leaf->words[3]);
+}
+
 /* Takes the leaf by value, since it may come from the very array that is about to move. */
 static lif_node intern_leaf(lif_store *store, lif_leaf leaf, lif_node flags)
 {
-    if (!(leaf.words[0] | leaf.words[1] | leaf.words[2] | leaf.words[3]) ||
-        !LIF_RESERVE(store->memory, store->leaves, store->leaves.count + 1) ||
+    if (is_blank(&leaf) || !LIF_RESERVE(store->memory, store->leaves, store->leaves.count + 1) ||
         !lif_index_reserve(store->memory, &store->leaf_index, indexed_leaves(store)))
         return LIF_EMPTY;
     uint32_t number = lif_index_intern(&store->leaf_index, indexed_leaves(store), &leaf);
@@ -74,6 +78,58 @@ lif_node lif_make_layered(lif_store *store, const lif_node planes[LIF_PLANES])
     return intern_leaf(store, leaf, LIF_LEAF_FLAG | LIF_LAYERED_FLAG);
 }
 
+static inline uint32_t population_of(const lif_store *store, lif_node node)
+{
+    if (!(node & LIF_LEAF_FLAG))
+        return lif_branch_of(store, node)->population;
+    lif_leaf bits = node & LIF_LAYERED_FLAG ? lif_occupied(store, node) : *lif_bits_of(store, node);
+    uint64_t bytes = 0;
+    for (size_t i = 0; i < LIF_LENGTH(bits.words); i++)
+        bytes += lif_bits_in_each_byte(bits.words[i]);
+    uint64_t pairs = (bytes + (bytes >> 8)) & 0x00FF00FF00FF00FFU;
+    return (uint32_t)(pairs * 0x0001000100010001U >> 48);
+}
+
+uint32_t lif_population_of(const lif_store *store, lif_node node)
+{
+    return population_of(store, node);
+}
+
+static inline uint32_t sum_populations(const lif_store *store, const lif_node child[4])
+{
+    lif_node any = child[0] | child[1] | child[2] | child[3];
+    uint64_t sum = 0;
+    /* Here an empty child is taken as the empty leaf, so that all four go the same way. */
+    for (unsigned quadrant = 0; quadrant < 4; quadrant++)
+        sum += population_of(store, child[quadrant] | (any & LIF_LEAF_FLAG));
+    return (uint32_t)LIF_MIN(sum, LIF_POPULATION_CAP);
+}
+
+void lif_count_populations(lif_store *store)
+{
+    lif_branch *branches = store->branches.items;
+    for (size_t i = 1; i < store->branches.count; i++)
+        branches[i].population = sum_populations(store, branches[i].child);
+}
+
+lif_node lif_add_leaf(lif_store *store, const lif_leaf *bits)
+{
+    lif_leaf leaf = *bits;
+    if (is_blank(&leaf) || !lif_has_numbers_left(store) ||
+        !LIF_PUSH(store->memory, store->leaves, leaf))
+        return LIF_EMPTY;
+    return (lif_node)(store->leaves.count - 1) | LIF_LEAF_FLAG;
+}
+
+lif_node lif_add_branch(lif_store *store, const lif_node child[4])
+{
+    lif_branch branch = {{child[0], child[1], child[2], child[3]}, sum_populations(store, child)};
+    if (!branch.population || !lif_has_numbers_left(store) ||
+        !LIF_PUSH(store->memory, store->branches, branch))
+        return LIF_EMPTY;
+    return (lif_node)store->branches.count - 1;
+}
+
 lif_node lif_make_branch(lif_store *store, const lif_node child[4])
 {
     lif_branch branch = {{child[0], child[1], child[2], child[3]}, 0};
@@ -83,36 +139,10 @@ lif_node lif_make_branch(lif_store *store, const lif_node child[4])
         return LIF_EMPTY;
     uint32_t number = lif_index_intern(&store->branch_index, indexed_branches(store), branch.child);
     if (number == store->branches.count) {
-        uint64_t population = 0;
-        for (unsigned quadrant = 0; quadrant < 4; quadrant++)
-            population += lif_population_of(store, branch.child[quadrant]);
-        branch.population = (uint32_t)LIF_MIN(population, LIF_POPULATION_CAP);
+        branch.population = sum_populations(store, branch.child);
         store->branches.items[store->branches.count++] = branch;
     }
     return number;
-}
-
-void lif_store_adopt(lif_store *store, lif_leaf *leaves, size_t count, size_t capacity,
-                     lif_node *nodes)
-{
-    enum {
-        LOOK_AHEAD = 8
-    };
-    bool in_place = store->leaves.count == 1;
-    if (in_place) {
-        /* Each leaf lands at or before the place it is read from. */
-        lif_release(store->memory, store->leaves.items);
-        store->leaves.items = leaves;
-        store->leaves.capacity = capacity;
-    }
-    lif_store_expect(store, count, 0);
-    for (size_t i = 0; i < count; i++) {
-        if (i + LOOK_AHEAD < count && store->leaf_index.size)
-            lif_index_prefetch(&store->leaf_index, &leaves[i + LOOK_AHEAD], sizeof *leaves);
-        nodes[i] = lif_make_leaf(store, &leaves[i]);
-    }
-    if (!in_place)
-        lif_release(store->memory, leaves);
 }
 
 lif_leaf lif_occupied(const lif_store *store, lif_node leaf)
@@ -152,15 +182,4 @@ void lif_states_in_row(const lif_store *store, lif_node leaf, unsigned y,
         halves[1] |= lif_bits_to_bytes((uint8_t)(row >> 8)) << plane;
     }
     memcpy(states, halves, sizeof halves);
-}
-
-uint32_t lif_population_of(const lif_store *store, lif_node node)
-{
-    if (!(node & LIF_LEAF_FLAG))
-        return lif_branch_of(store, node)->population;
-    lif_leaf bits = lif_occupied(store, node);
-    uint32_t population = 0;
-    for (size_t i = 0; i < LIF_LENGTH(bits.words); i++)
-        population += lif_bit_count(bits.words[i]);
-    return population;
 }

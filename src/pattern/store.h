@@ -1,8 +1,12 @@
-/* The cell store: squares of cells, each kept once and known by a number.
+/* The cell store: squares of cells, each known by a number.
  *
  * A square of level n is 2^n cells wide. Level 4 is a leaf; anything larger is a branch with four
- * children one level down. Equal squares have equal numbers, so a pattern that repeats itself
- * costs only what is new in it.
+ * children one level down. A square may stand in many places, so a pattern that repeats itself
+ * can cost only what is new in it.
+ *
+ * The lif_make_ functions look for an equal square first, so in a store that they alone have
+ * filled, equal squares have equal numbers. The lif_add_ functions and the builder skip that
+ * look-up.
  *
  * When memory fails, the functions that make a node return LIF_EMPTY, and the store's memory
  * records the failure. */
@@ -72,10 +76,22 @@ lif_node lif_make_layered(lif_store *store, const lif_node planes[LIF_PLANES]);
 
 lif_node lif_make_branch(lif_store *store, const lif_node child[4]);
 
-/* Takes over an array of `count` plain leaves, the first of them empty, and writes the node that
- * each has become. A store with no leaves yet keeps the array itself, which halves the peak. */
-void lif_store_adopt(lif_store *store, lif_leaf *leaves, size_t count, size_t capacity,
-                     lif_node *nodes);
+/* For squares that are known, or likely, to be new. */
+lif_node lif_add_leaf(lif_store *store, const lif_leaf *bits);
+lif_node lif_add_branch(lif_store *store, const lif_node child[4]);
+
+/* For code that fills the arrays itself: whether a few more nodes can be numbered. If not, that is
+ * a failure of the memory. */
+static inline bool lif_has_numbers_left(lif_store *store)
+{
+    if (LIF_MAX(store->leaves.count, store->branches.count) < LIF_MAX_INDEXED / 2)
+        return true;
+    store->memory->failed = true;
+    return false;
+}
+
+/* For the same code: fills in the population of every branch. */
+void lif_count_populations(lif_store *store);
 
 /* The pointer is good until the next node is made. */
 static inline const lif_branch *lif_branch_of(const lif_store *store, lif_node node)

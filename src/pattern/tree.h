@@ -51,7 +51,7 @@ lif_tree lif_tree_paint(lif_store *store, lif_tree tree, lif_point first, uint64
                         unsigned state);
 
 /* The cells that lie in the square of `frame`, as a tree with its level and corner. The two stores
- * may be one. */
+ * may be one. Like a copy, it has no two equal squares. */
 lif_tree lif_tree_window(lif_store *to, const lif_store *from, lif_tree tree, lif_tree frame);
 
 #endif

@@ -49,8 +49,6 @@ static lif_node cut_node(cutter *job, lif_node block[4], unsigned level)
         block[LIF_SW] = block[LIF_SE] = LIF_EMPTY;
     if (!(block[0] | block[1] | block[2] | block[3]) || job->to->memory->failed)
         return LIF_EMPTY;
-    if (!reaches_east && !reaches_south && job->to == job->from)
-        return block[LIF_NW];
     if (level == LIF_LEAF_LEVEL)
         return cut_leaf(job, block);
 
