@@ -41,6 +41,17 @@ size_t lif_line_start(const lif_input *input, size_t at)
 
 size_t lif_line_end(const lif_input *input, size_t at)
 {
+    /* Only a control character can end it, and subtracting spaces shows those up eight at a time.
+     */
+    const uint64_t ones = 0x0101010101010101U;
+    for (uint64_t word; at + sizeof word <= input->size; at += sizeof word) {
+        memcpy(&word, input->bytes + at, sizeof word);
+        uint64_t controls = (word - ' ' * ones) & ~word & 0x80 * ones;
+        if (controls) {
+            at += lif_first_bit(controls) / 8;
+            break;
+        }
+    }
     while (!lif_ends_line(lif_byte(input, at)))
         at++;
     return at;

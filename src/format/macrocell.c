@@ -38,29 +38,18 @@ static bool probe(lif_reader *reader)
 
 /* ---- Building -------------------------------------------------------------------------------- */
 
-static bool push_node(lif_memory *memory, macrocell_state *state, uint8_t level, uint64_t value)
-{
-    return LIF_PUSH(memory, state->levels, level) && LIF_PUSH(memory, state->values, value);
-}
-
-static void add_node(lif_reader *reader, lif_span line, unsigned level, uint64_t value)
+static void add_node(lif_reader *reader, uint8_t level, uint64_t value)
 {
     macrocell_state *state = reader->state;
     lif_memory *memory = &reader->pattern->memory;
-    /* Node 0 is the empty square. */
-    if ((!state->values.count && !push_node(memory, state, USED, 0)) ||
-        !push_node(memory, state, (uint8_t)level, value))
+    if (!LIF_PUSH(memory, state->levels, level) || !LIF_PUSH(memory, state->values, value))
         reader->outcome = LIF_REFUSED;
-    state->unused++;
-    state->last_node = line;
 }
 
 static uint64_t plane_of(const macrocell_state *state, uint32_t number, unsigned plane)
 {
-    if (!number)
-        return 0;
     uint64_t value = state->values.items[number];
-    if (state->squares.count)
+    if (state->squares.count && number)
         return state->squares.items[value].planes[plane];
     return plane ? 0 : value;
 }
@@ -120,7 +109,7 @@ static uint64_t join_children(lif_reader *reader, unsigned level, const uint32_t
         return join_blocks(reader, child);
     lif_node nodes[4];
     for (unsigned i = 0; i < 4; i++)
-        nodes[i] = child[i] ? (lif_node)state->values.items[child[i]] : LIF_EMPTY;
+        nodes[i] = (lif_node)state->values.items[child[i]];
     return lif_add_branch(&reader->pattern->store, nodes);
 }
 
@@ -128,8 +117,12 @@ static uint64_t join_children(lif_reader *reader, unsigned level, const uint32_t
 
 static void end_node(lif_reader *reader, lif_span line, unsigned level, uint64_t value)
 {
-    if (reader->outcome == LIF_READING && !lif_is_replay(reader))
-        add_node(reader, line, level, value);
+    macrocell_state *state = reader->state;
+    if (reader->outcome == LIF_READING && state) {
+        add_node(reader, (uint8_t)level, value);
+        state->unused++;
+        state->last_node = line;
+    }
     if (reader->outcome == LIF_READING)
         lif_leave_line(reader, line.end);
 }
@@ -186,28 +179,40 @@ static void read_block(lif_reader *reader, size_t start)
     end_node(reader, (lif_span){start, at}, LIF_BLOCK_LEVEL, block);
 }
 
-static bool check_child(lif_reader *reader, lif_span span, unsigned level, lif_u128 child)
+/* Numbers below this can stand as children: at level 1 they are states. */
+static uint32_t child_limit(const lif_reader *reader, unsigned level)
 {
-    macrocell_state *state = reader->state;
-    if (level == 1 && child >= LIF_STATES) {
+    return level == 1 ? LIF_STATES : reader->cursor.part;
+}
+
+/* Marks a child as used, and says whether it has the level that its parent needs. Half the children
+ * of a sparse tree are empty, so nothing here branches on that. */
+static bool use_child(macrocell_state *state, unsigned level, uint32_t child)
+{
+    uint8_t known = state->levels.items[child];
+    state->unused -= !(known & USED);
+    state->levels.items[child] = known | USED;
+    return (child == 0) | ((known & LEVEL_BITS) == level - 1);
+}
+
+static void blame_child(lif_reader *reader, lif_span span, unsigned level, lif_u128 child)
+{
+    const macrocell_state *state = reader->state;
+    if (span.end == span.start)
+        lif_unexpected(reader, span.start, "four numbers after a node's level");
+    else if (level == 1)
         lif_damage(reader, "bad-state", span, "The state %s is above 255.",
                    lif_quote(reader, span).text);
-    } else if (level > 1 && child >= reader->cursor.part) {
+    else if (child >= reader->cursor.part)
         lif_damage(reader, "bad-child", span,
-                   "Node %s names %s as a child, but a child must come "
-                   "before its parent.",
+                   "Node %s names %s as a child, but a child must come before its parent.",
                    lif_grouped(reader->cursor.part).text,
                    child == reader->cursor.part ? "itself" : lif_quote(reader, span).text);
-    } else if (level > 1 && child && state) {
-        uint8_t *known = &state->levels.items[(size_t)child];
-        if ((*known & LEVEL_BITS) != level - 1)
-            lif_damage(reader, "wrong-level", span,
-                       "A node of level %u needs children of level %u, but node %s has level %u.",
-                       level, level - 1, lif_grouped(child).text, *known & LEVEL_BITS);
-        state->unused -= !(*known & USED);
-        *known |= USED;
-    }
-    return reader->outcome == LIF_READING;
+    else
+        lif_damage(reader, "wrong-level", span,
+                   "A node of level %u needs children of level %u, but node %s has level %u.",
+                   level, level - 1, lif_grouped(child).text,
+                   state->levels.items[(size_t)child] & LEVEL_BITS);
 }
 
 static void announce_child(lif_reader *reader, lif_span span, unsigned level, unsigned quadrant,
@@ -235,7 +240,7 @@ static bool check_level(lif_reader *reader, lif_span span, lif_u128 level)
         lif_refuse(reader, "level-limit", span, "Level %s is past the limit of %d.",
                    lif_quote(reader, span).text, LIF_MAX_LEVEL);
     else if (!level ||
-             (level < LIF_LEAF_LEVEL && state && state->values.count && !state->squares.count))
+             (level < LIF_LEAF_LEVEL && state && state->values.count > 1 && !state->squares.count))
         lif_damage(reader, "bad-level", span, "A node of level %s cannot stand %s.",
                    lif_quote(reader, span).text, level ? "among two-state leaves" : "in any file");
     return reader->outcome == LIF_READING;
@@ -254,14 +259,17 @@ static void read_branch(lif_reader *reader, size_t start)
         lif_explain(reader, LIF_ROLE_HEADER, span, "Node %s: level %u, a square of side %s.",
                     lif_grouped(reader->cursor.part).text, level,
                     lif_grouped((lif_u128)lif_side(level)).text);
+    macrocell_state *state = level > 1 ? reader->state : NULL;
+    uint32_t limit = child_limit(reader, level);
     uint32_t child[4];
     for (unsigned quadrant = 0; quadrant < 4; quadrant++) {
         span.start = span.end = lif_skip_blanks(input, span.end);
         lif_u128 number = lif_scan_digits(input, &span.end);
-        if (span.end == span.start)
-            lif_unexpected(reader, span.start, "four numbers after a node's level");
-        if (reader->outcome != LIF_READING || !check_child(reader, span, level, number))
+        if (span.end == span.start || number >= limit ||
+            (state && !use_child(state, level, (uint32_t)number))) {
+            blame_child(reader, span, level, number);
             return;
+        }
         child[quadrant] = (uint32_t)number;
         if (lif_is_replay(reader))
             announce_child(reader, span, level, quadrant, child[quadrant]);
@@ -317,7 +325,11 @@ static void step(lif_reader *reader)
         read_other_line(reader, at);
         return;
     }
+    if (!reader->cursor.part && !lif_is_replay(reader))
+        add_node(reader, USED, 0); /* node 0 is the empty square */
     lif_enter_part(reader, reader->cursor.part + 1);
+    if (reader->outcome != LIF_READING)
+        return;
     if (is_block)
         read_block(reader, at);
     else
@@ -331,7 +343,7 @@ static void finish(lif_reader *reader)
     lif_pattern *pattern = reader->pattern;
     lif_finish_cells(reader);
     pattern->facts.positioned = true;
-    if (!state->values.count)
+    if (state->values.count < 2)
         return;
     uint32_t root = (uint32_t)state->values.count - 1;
     unsigned level = state->levels.items[root] & LEVEL_BITS;

@@ -90,36 +90,44 @@ static void read_other_letter(lif_reader *reader, uint8_t letter)
     lif_take_run(reader, span, 0, 1, is_live);
 }
 
-/* Whole rows of nothing but the two letters, for as long as they come. A row that might be an empty
- * line or a comment is left for the format to judge. */
-static void read_plain_rows(lif_reader *reader)
+/* Whole rows of nothing but the two letters, for as long as they come. A line that might be a
+ * comment is left for the format to judge, and so is an empty one unless `empty_lines_are_rows`. */
+static void read_plain_rows(lif_reader *reader, bool empty_lines_are_rows)
 {
     const lif_input input = reader->input;
     const lif_setup *setup = &reader->setup;
     lif_cursor *cursor = &reader->cursor;
-    if (lif_is_replay(reader) || setup->margin || !lif_is_far_from_limits(cursor) ||
-        setup->live == '#')
+    if (lif_is_replay(reader) || setup->margin || setup->live == '#' ||
+        !lif_is_far_from_limits(cursor))
         return;
     lif_box reach = {(int64_t)cursor->left, (int64_t)cursor->y, INT64_MIN, (int64_t)cursor->y};
     size_t at = cursor->at;
-    while (at < reader->pause) {
-        uint64_t words[LONGEST_PLAIN_ROW / 64];
-        size_t size = LIF_MIN(input.size - at, (size_t)LONGEST_PLAIN_ROW);
-        size_t count = reader->scanner->letters_to_bits(input.bytes + at, size, setup->dead,
-                                                        setup->live, words);
-        if (!count || !lif_is_line_end(lif_byte(&input, at + count)) ||
-            (setup->dead == ' ' && input.bytes[at + count - 1] == ' '))
+    size_t empty_lines = 0;
+    for (; at < reader->pause; reach.bottom++) {
+        uint64_t words[LONGEST_PLAIN_ROW / 64] = {0};
+        size_t count = reader->scanner->letters_to_bits(input.bytes + at,
+                                                        LIF_MIN(input.size - at, sizeof words * 8),
+                                                        setup->dead, setup->live, words);
+        uint64_t rest = words[1] | words[2] | words[3];
+        bool is_empty = !(words[0] | rest | (setup->dead == ' ' ? 0 : count));
+        if (!lif_is_line_end(lif_byte(&input, at + count)) || is_empty > empty_lines_are_rows)
             break;
-        lif_build_row(reader->builder, reach.left, reach.bottom++, words, (count + 63) / 64, 0);
+        if (rest)
+            lif_build_row(reader->builder, reach.left, reach.bottom, words, (count + 63) / 64, 0);
+        else
+            lif_build_word(reader->builder, reach.left, reach.bottom, words[0], 0);
+        empty_lines += is_empty;
         reach.right = LIF_MAX(reach.right, reach.left + (int64_t)count);
         at = lif_skip_line_end(&input, at + count);
     }
     lif_touch(reader, reach);
+    reader->pattern->facts.empty_lines += empty_lines;
+    reader->pattern->facts.empty_lines_are_rows |= empty_lines > 0;
     cursor->y = reach.bottom;
     cursor->at = at;
 }
 
-void lif_read_row(lif_reader *reader)
+static void read_row(lif_reader *reader, bool is_bare)
 {
     if (!reader->cursor.in_row)
         lif_start_row(reader);
@@ -129,7 +137,7 @@ void lif_read_row(lif_reader *reader)
     uint8_t byte = lif_peek(reader);
     if (lif_ends_line(byte)) {
         lif_end_row(reader, reader->cursor.at);
-        read_plain_rows(reader);
+        read_plain_rows(reader, is_bare && reader->setup.empty_lines != LIF_EMPTY_LINES_SKIP);
     } else if (reader->cursor.at > start) {
         return; /* the format has the first look at an unusual byte */
     } else if (lif_is_blank(byte)) {
@@ -137,6 +145,11 @@ void lif_read_row(lif_reader *reader)
     } else {
         read_other_letter(reader, byte);
     }
+}
+
+void lif_read_row(lif_reader *reader)
+{
+    read_row(reader, false);
 }
 
 /* ---- Empty lines ----------------------------------------------------------------------------- */
@@ -242,7 +255,7 @@ void lif_step_bare_picture(lif_reader *reader)
     const lif_input *input = &reader->input;
     size_t at = reader->cursor.at;
     if (reader->cursor.in_row) {
-        lif_read_row(reader);
+        read_row(reader, true);
         return;
     }
     size_t text = lif_skip_spaces(input, at);
@@ -258,6 +271,6 @@ void lif_step_bare_picture(lif_reader *reader)
         lif_take_text_tag(reader, tag);
         lif_leave_line(reader, tag.line.end);
     } else {
-        lif_read_row(reader);
+        read_row(reader, true);
     }
 }

@@ -24,17 +24,27 @@ static unsigned allowed_states(const lif_reader *reader)
     return states ? states : LIF_STATES;
 }
 
+static inline uint64_t word_from(const uint64_t *words, size_t first)
+{
+    return words[first / 64] >> first % 64 | words[first / 64 + 1] << 1 << (63 - first % 64);
+}
+
 /* The cells of a stretch from `first` to `end`, which lie side by side from `at` on. */
-static void build_piece(lif_reader *reader, size_t first, size_t end, lif_point at)
+static inline void build_piece(lif_reader *reader, size_t first, size_t end, lif_point at)
 {
     const lif_stretch *stretch = reader->stretch;
     size_t count = (end - first + 63) / 64;
+    uint64_t last_word = UINT64_MAX >> (first - end) % 64;
     for (unsigned plane = 0; plane < stretch->planes; plane++) {
-        const uint64_t *from = stretch->words[plane] + first / 64;
+        const uint64_t *from = stretch->words[plane];
+        if (count == 1) {
+            lif_build_word(reader->builder, at.x, at.y, word_from(from, first) & last_word, plane);
+            continue;
+        }
         uint64_t words[LIF_STRETCH_ROOM / 64];
         for (size_t i = 0; i < count; i++)
-            words[i] = from[i] >> first % 64 | from[i + 1] << 1 << (63 - first % 64);
-        words[count - 1] &= UINT64_MAX >> (first - end) % 64;
+            words[i] = word_from(from, first + 64 * i);
+        words[count - 1] &= last_word;
         lif_build_row(reader->builder, at.x, at.y, words, count, plane);
     }
 }

@@ -48,7 +48,7 @@ typedef struct {
 typedef struct {
     lif_cursor cursor;
     lif_reach reach;
-    size_t line, line_start;
+    size_t line;
 } lif_checkpoint;
 
 /* Turns and flips a part, then moves it: X = xx * x + xy * y + origin[0], and Y likewise. */
@@ -92,9 +92,8 @@ struct lif_source {
 /* Gives a pattern a source with one checkpoint, at the start. False on failure. */
 bool lif_attach_source(lif_pattern *pattern, lif_input input);
 
-/* A checkpoint that has only the place and the line of a byte, counted on from an earlier one. */
-lif_checkpoint lif_checkpoint_at(const lif_source *source, const lif_checkpoint *earlier,
-                                 size_t at);
+/* The line of a byte, counted on from an earlier checkpoint. */
+size_t lif_line_at(const lif_source *source, const lif_checkpoint *earlier, size_t at);
 
 /* False on failure. */
 bool lif_add_checkpoint(lif_pattern *pattern, lif_cursor cursor);

@@ -9,26 +9,6 @@ enum {
 
 /* ---- Places ---------------------------------------------------------------------------------- */
 
-lif_place lif_locate(const lif_pattern *pattern, size_t offset)
-{
-    const lif_source *source = pattern->source;
-    if (!source)
-        return (lif_place){1, 1};
-    offset = LIF_MIN(offset, source->input.size);
-    lif_checkpoint there = lif_checkpoint_at(source, lif_checkpoint_before(source, offset), offset);
-    size_t start = LIF_MAX(there.line_start, source->input.start);
-    return (lif_place){there.line, 1 + offset - LIF_MIN(start, offset)};
-}
-
-size_t lif_line_count(const lif_pattern *pattern)
-{
-    const lif_source *source = pattern->source;
-    if (!source)
-        return 0;
-    const lif_checkpoint *end = &source->checkpoints.items[source->checkpoints.count - 1];
-    return end->line - (end->line_start == source->input.size);
-}
-
 /* Where a line starts, given where an earlier one does. Past the last line it is the size. */
 static size_t start_of_line(const lif_source *source, size_t line, size_t known_line, size_t at)
 {
@@ -43,6 +23,26 @@ static size_t start_of_line(const lif_source *source, size_t line, size_t known_
     for (; known_line < line && at < source->input.size; at++)
         known_line += lif_is_last_of_line(&source->input, at);
     return at;
+}
+
+lif_place lif_locate(const lif_pattern *pattern, size_t offset)
+{
+    const lif_source *source = pattern->source;
+    if (!source)
+        return (lif_place){1, 1};
+    offset = LIF_MIN(offset, source->input.size);
+    size_t line = lif_line_at(source, lif_checkpoint_before(source, offset), offset);
+    size_t start = start_of_line(source, line, 1, source->input.start);
+    return (lif_place){line, 1 + offset - LIF_MIN(start, offset)};
+}
+
+size_t lif_line_count(const lif_pattern *pattern)
+{
+    const lif_source *source = pattern->source;
+    if (!source || !source->input.size)
+        return 0;
+    return source->checkpoints.items[source->checkpoints.count - 1].line -
+           lif_is_last_of_line(&source->input, source->input.size - 1);
 }
 
 /* ---- Meanings -------------------------------------------------------------------------------- */

@@ -176,7 +176,7 @@ static inline unsigned quadrant_of(unsigned column, int64_t y, unsigned bit)
     return (column >> bit & 1) | ((unsigned)y >> (LIF_LEAF_LEVEL + bit) & 1) << 1;
 }
 
-/* On failure it is the empty leaf, which must stay empty. */
+/* LIF_EMPTY on failure. */
 static lif_node new_leaf(lif_store *draft, lif_node tile, unsigned column, int64_t y)
 {
     if (!tile || !make_room(draft, 1))
@@ -188,18 +188,16 @@ static lif_node new_leaf(lif_store *draft, lif_node tile, unsigned column, int64
                (lif_node)draft->leaves.count++ | LIF_LEAF_FLAG;
 }
 
-/* Most calls find their leaf, or have no bits for it, and need no branch to tell which. */
 static inline void add_to_leaf(lif_store *draft, lif_node tile, unsigned column, int64_t y,
                                uint16_t bits)
 {
     const lif_branch *branches = draft->branches.items;
     lif_node parent = branches[tile].child[quadrant_of(column, y, 1)];
     lif_node leaf = branches[parent].child[quadrant_of(column, y, 0)];
-    if (__builtin_expect((leaf == LIF_EMPTY) & (bits != 0), 0)) {
+    if (__builtin_expect(!leaf, 0))
         leaf = new_leaf(draft, tile, column, y);
-        bits = leaf ? bits : 0;
-    }
-    draft->leaves.items[leaf & LIF_INDEX_MASK].rows[y & (LIF_LEAF_SIDE - 1)] |= bits;
+    if (leaf)
+        draft->leaves.items[leaf & LIF_INDEX_MASK].rows[y & (LIF_LEAF_SIDE - 1)] |= bits;
 }
 
 static inline void add_word(lif_builder *builder, tile_place place, int64_t y, unsigned plane,
@@ -208,9 +206,11 @@ static inline void add_word(lif_builder *builder, tile_place place, int64_t y, u
     if (!word)
         return;
     lif_node tile = tile_at(builder, place, plane);
-#pragma GCC unroll 4
-    for (unsigned column = 0; column < 4; column++)
-        add_to_leaf(&builder->draft, tile, column, y, (uint16_t)(word >> LIF_LEAF_SIDE * column));
+    do {
+        unsigned column = lif_first_bit(word) / LIF_LEAF_SIDE;
+        add_to_leaf(&builder->draft, tile, column, y, (uint16_t)(word >> column * LIF_LEAF_SIDE));
+        word &= ~(uint64_t)UINT16_MAX << column * LIF_LEAF_SIDE;
+    } while (word);
 }
 
 void lif_build_row(lif_builder *builder, int64_t x, int64_t y, const uint64_t *words, size_t count,
@@ -224,6 +224,15 @@ void lif_build_row(lif_builder *builder, int64_t x, int64_t y, const uint64_t *w
         add_word(builder, place, y, plane, word << shift | carry);
         carry = word >> 1 >> (TILE_SIDE - 1 - shift);
     }
+}
+
+void lif_build_word(lif_builder *builder, int64_t x, int64_t y, uint64_t word, unsigned plane)
+{
+    tile_place place = place_of(x, y);
+    unsigned shift = (unsigned)x % TILE_SIDE;
+    add_word(builder, place, y, plane, word << shift);
+    place.column++;
+    add_word(builder, place, y, plane, word >> 1 >> (TILE_SIDE - 1 - shift));
 }
 
 void lif_build_run(lif_builder *builder, int64_t x, int64_t y, uint64_t length, unsigned state)
@@ -263,23 +272,38 @@ void lif_build_points(lif_builder *builder, lif_point origin, const int32_t *pai
 
 /* ---- Finishing ------------------------------------------------------------------------------- */
 
-static lif_node turned_round(const lif_store *draft, lif_node node)
+/* Masks choose here and below, since no one could guess which children are leaves or empty. */
+static lif_node turned_round(lif_node count, lif_node node)
 {
-    return (node & LIF_LEAF_FLAG) || !node ? node : (lif_node)draft->branches.count - node;
+    lif_node is_branch = -(lif_node)(node - 1 < LIF_INDEX_MASK);
+    return node + ((count - 2 * node) & is_branch);
 }
 
+/* Also counts the populations. */
 static void turn_round(lif_store *draft)
 {
+    uint32_t *in_leaf = lif_resize(draft->memory, NULL, draft->leaves.count, sizeof *in_leaf);
+    if (!in_leaf)
+        return;
+    for (size_t i = 0; i < draft->leaves.count; i++)
+        in_leaf[i] = lif_count_bits_of(&draft->leaves.items[i]);
     lif_branch *branches = draft->branches.items;
-    for (size_t low = 1, high = draft->branches.count - 1; low < high; low++, high--) {
-        lif_branch moved = branches[low];
-        branches[low] = branches[high];
-        branches[high] = moved;
+    lif_node count = (lif_node)draft->branches.count;
+    for (lif_node node = 1; node < count; node++) {
+        /* Until the middle, the node that belongs here changes places with the one that is here. */
+        lif_branch branch = branches[LIF_MAX(node, count - node)];
+        branches[LIF_MAX(node, count - node)] = branches[node];
+        uint64_t population = 0;
+        for (unsigned quadrant = 0; quadrant < 4; quadrant++) {
+            lif_node child = turned_round(count, branch.child[quadrant]);
+            lif_node is_leaf = -(child >> 31);
+            population +=
+                branches[child & ~is_leaf].population + in_leaf[child & is_leaf & LIF_INDEX_MASK];
+            branches[node].child[quadrant] = child;
+        }
+        branches[node].population = (uint32_t)LIF_MIN(population, LIF_POPULATION_CAP);
     }
-    for (lif_branch *branch = branches + 1; branch < branches + draft->branches.count; branch++)
-        for (unsigned quadrant = 0; quadrant < 4; quadrant++)
-            branch->child[quadrant] = turned_round(draft, branch->child[quadrant]);
-    lif_count_populations(draft);
+    lif_release(draft->memory, in_leaf);
 }
 
 /* One square with states, from a square of the same level for each bit plane. */
@@ -314,8 +338,11 @@ static lif_tree finish_draft(lif_builder *builder)
     unsigned height = lif_bit_length(builder->spread);
     lif_node roots[LIF_PLANES];
     for (unsigned plane = 0; plane < LIF_PLANES; plane++)
-        roots[plane] = turned_round(draft, builder->paths[plane].nodes[height]);
+        roots[plane] =
+            turned_round((lif_node)draft->branches.count, builder->paths[plane].nodes[height]);
     turn_round(draft);
+    if (draft->memory->failed)
+        return LIF_EMPTY_TREE;
     lif_tree tree = {stack_planes(draft, roots, TILE_LEVEL + height), TILE_LEVEL + height,
                      corner_of(builder->first.column, height),
                      corner_of(builder->first.row, height)};

@@ -17,6 +17,9 @@ lif_builder *lif_builder_new(lif_store *store);
 void lif_build_row(lif_builder *builder, int64_t x, int64_t y, const uint64_t *words, size_t count,
                    unsigned plane);
 
+/* The same for one word, with less to set up. */
+void lif_build_word(lif_builder *builder, int64_t x, int64_t y, uint64_t word, unsigned plane);
+
 /* A run of any length costs little more than a short one. */
 void lif_build_run(lif_builder *builder, int64_t x, int64_t y, uint64_t length, unsigned state);
 

@@ -83,11 +83,7 @@ static inline uint32_t population_of(const lif_store *store, lif_node node)
     if (!(node & LIF_LEAF_FLAG))
         return lif_branch_of(store, node)->population;
     lif_leaf bits = node & LIF_LAYERED_FLAG ? lif_occupied(store, node) : *lif_bits_of(store, node);
-    uint64_t bytes = 0;
-    for (size_t i = 0; i < LIF_LENGTH(bits.words); i++)
-        bytes += lif_bits_in_each_byte(bits.words[i]);
-    uint64_t pairs = (bytes + (bytes >> 8)) & 0x00FF00FF00FF00FFU;
-    return (uint32_t)(pairs * 0x0001000100010001U >> 48);
+    return lif_count_bits_of(&bits);
 }
 
 uint32_t lif_population_of(const lif_store *store, lif_node node)
@@ -103,13 +99,6 @@ static inline uint32_t sum_populations(const lif_store *store, const lif_node ch
     for (unsigned quadrant = 0; quadrant < 4; quadrant++)
         sum += population_of(store, child[quadrant] | (any & LIF_LEAF_FLAG));
     return (uint32_t)LIF_MIN(sum, LIF_POPULATION_CAP);
-}
-
-void lif_count_populations(lif_store *store)
-{
-    lif_branch *branches = store->branches.items;
-    for (size_t i = 1; i < store->branches.count; i++)
-        branches[i].population = sum_populations(store, branches[i].child);
 }
 
 lif_node lif_add_leaf(lif_store *store, const lif_leaf *bits)

@@ -90,8 +90,14 @@ static inline bool lif_has_numbers_left(lif_store *store)
     return false;
 }
 
-/* For the same code: fills in the population of every branch. */
-void lif_count_populations(lif_store *store);
+static inline uint32_t lif_count_bits_of(const lif_leaf *bits)
+{
+    uint64_t bytes = 0;
+    for (size_t i = 0; i < LIF_LENGTH(bits->words); i++)
+        bytes += lif_bits_in_each_byte(bits->words[i]);
+    uint64_t pairs = (bytes + (bytes >> 8)) & 0x00FF00FF00FF00FFU;
+    return (uint32_t)(pairs * 0x0001000100010001U >> 48);
+}
 
 /* The pointer is good until the next node is made. */
 static inline const lif_branch *lif_branch_of(const lif_store *store, lif_node node)
