@@ -17,10 +17,10 @@
 /* Touching a mapped page that the file no longer has raises SIGBUS. The handler finds the mapping
  * in this table, which needs no lock, and puts zeros in its place. */
 struct mapping {
-    atomic_bool taken, lost;
     uint8_t *_Atomic start;
     atomic_size_t size;
     int descriptor;
+    atomic_bool taken, lost;
 };
 
 static struct mapping mappings[256];

@@ -15,7 +15,7 @@ static bool has_choices(const struct option_spec *option)
 static void print_choices(const struct option_spec *option)
 {
     char *choices = option->kind == VALUE_CHOICE
-                        ? must(strdup(option->value))
+                        ? new_string("%s", option->value)
                         : format_names(option->kind == VALUE_WRITABLE_FORMAT);
     for (const char *at = choices; *at; at++)
         if (*at != ',')

@@ -50,9 +50,9 @@ enum value_kind {
 struct option_spec {
     const char *name;
     const char *help;
-    enum value_kind kind;
     const char *value; /* its name in the help */
     uint64_t least, most;
+    enum value_kind kind;
     char letter;
 };
 

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
-import { deflatedZeros, repeated, tarHeader, zip } from './packing.js';
+import { deflatedFiller, repeated, tarHeader, zip } from './packing.js';
 import { GLIDER, procValue, workspace } from './support.js';
 
 const GOOD = { name: 'good', content: GLIDER };
@@ -34,14 +34,14 @@ test('standard input without end, and a file past the limit', (t) => {
 });
 
 test('a ZIP member that lies about its size', (t) => {
-  const rows = listCapped(t, zip([{ name: 'b', packed: deflatedZeros(4096), size: 9 }, GOOD]));
+  const rows = listCapped(t, zip([{ name: 'b', packed: deflatedFiller(4096), size: 9 }, GOOD]));
   assert.match(rows[0], /^a\/b refused (memory-limit|broken-archive)$/);
   assert.equal(rows[1], 'a/good ok');
 });
 
 test('ZIPs in ZIPs, whose members each keep to the limit', (t) => {
   const many = (member) => zip(Array.from({ length: 30 }, (_, i) => ({ name: `${i}`, ...member })));
-  const inner = many({ packed: deflatedZeros(100), size: 100 << 20 });
+  const inner = many({ packed: deflatedFiller(100), size: 100 << 20 });
   const rows = listCapped(t, many({ content: many({ content: inner }) }));
   assert.equal(rows.at(-1), 'a refused unpack-limit');
 });

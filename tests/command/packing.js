@@ -102,8 +102,10 @@ export function repeated(bytes, times) {
   return Buffer.concat(Array(times).fill(bytes));
 }
 
-/** A raw deflate stream of that many mebibytes of zeros. */
-export function deflatedZeros(mebibytes) {
-  const piece = deflateRawSync(Buffer.alloc(1 << 20), { finishFlush: constants.Z_FULL_FLUSH });
+/** A raw deflate stream of that many mebibytes. */
+export function deflatedFiller(mebibytes) {
+  const piece = deflateRawSync(Buffer.alloc(1 << 20, 'filler, and no pattern'), {
+    finishFlush: constants.Z_FULL_FLUSH,
+  });
   return Buffer.concat([repeated(piece, mebibytes), deflateRawSync(Buffer.alloc(0))]);
 }
