@@ -97,47 +97,49 @@ enum field {
     OBJECT
 };
 
-#define TEXT(heading, field, max_width)                                                            \
-    {                                                                                              \
-        heading, field, max_width, false                                                           \
-    }
-#define NUMBER(heading, field)                                                                     \
-    {                                                                                              \
-        heading, field, 0, true                                                                    \
-    }
-
+// clang-format off
 static const struct column table_columns[] = {
-    TEXT("Path", PATH, 0),      TEXT("Status", STATUS, 0),
-    TEXT("Format", FORMAT, 0),  NUMBER("Size", SIZE),
-    NUMBER("Cells", ALIVE),     NUMBER("Box", BOX),
-    NUMBER("Density", DENSITY), TEXT("Rule", RULE, 20),
-    TEXT("Name", NAME, 28),     TEXT("Author", AUTHOR, 20),
-    TEXT("Kind", KIND, 0),      NUMBER("Period", PERIOD),
-    TEXT("Object", OBJECT, 0),  TEXT("Apgcode", APGCODE, 28),
-    TEXT("SHA-256", SHA256, 0), TEXT("Fingerprint", FINGERPRINT, 0),
-    TEXT("Notes", NOTES, 0)};
+    {"Path",        .field = PATH},
+    {"Status",      .field = STATUS},
+    {"Format",      .field = FORMAT},
+    {"Size",        .field = SIZE, .is_number = true, .spare = 5},
+    {"Cells",       .field = ALIVE, .is_number = true},
+    {"Box",         .field = BOX, .is_number = true, .spare = 1},
+    {"Density",     .field = DENSITY, .is_number = true, .spare = 6},
+    {"Rule",        .field = RULE, .max_width = 20, .spare = 3},
+    {"Name",        .field = NAME, .max_width = 28, .spare = 4},
+    {"Author",      .field = AUTHOR, .max_width = 20, .spare = 7},
+    {"Kind",        .field = KIND},
+    {"Period",      .field = PERIOD, .is_number = true},
+    {"Object",      .field = OBJECT, .spare = 1},
+    {"Apgcode",     .field = APGCODE, .max_width = 28, .spare = 2},
+    {"SHA-256",     .field = SHA256},
+    {"Fingerprint", .field = FINGERPRINT},
+    {"Notes",       .field = NOTES, .spare = 2}};
 
-static const struct column csv_columns[] = {TEXT("path", PATH, 0),
-                                            TEXT("status", STATUS, 0),
-                                            TEXT("format", FORMAT, 0),
-                                            NUMBER("size", SIZE),
-                                            TEXT("name", NAME, 0),
-                                            TEXT("author", AUTHOR, 0),
-                                            TEXT("rule", RULE, 0),
-                                            NUMBER("population", POPULATION),
-                                            NUMBER("alive", ALIVE),
-                                            NUMBER("x", X),
-                                            NUMBER("y", Y),
-                                            NUMBER("width", WIDTH),
-                                            NUMBER("height", HEIGHT),
-                                            NUMBER("density", DENSITY),
-                                            TEXT("notes", NOTES, 0),
-                                            TEXT("sha256", SHA256, 0),
-                                            TEXT("fingerprint", FINGERPRINT, 0),
-                                            TEXT("kind", KIND, 0),
-                                            NUMBER("period", PERIOD),
-                                            TEXT("apgcode", APGCODE, 0),
-                                            TEXT("object", OBJECT, 0)};
+static const struct column csv_columns[] = {
+    {"path",        .field = PATH},
+    {"status",      .field = STATUS},
+    {"format",      .field = FORMAT},
+    {"size",        .field = SIZE, .is_number = true},
+    {"name",        .field = NAME},
+    {"author",      .field = AUTHOR},
+    {"rule",        .field = RULE},
+    {"population",  .field = POPULATION, .is_number = true},
+    {"alive",       .field = ALIVE, .is_number = true},
+    {"x",           .field = X, .is_number = true},
+    {"y",           .field = Y, .is_number = true},
+    {"width",       .field = WIDTH, .is_number = true},
+    {"height",      .field = HEIGHT, .is_number = true},
+    {"density",     .field = DENSITY, .is_number = true},
+    {"notes",       .field = NOTES},
+    {"sha256",      .field = SHA256},
+    {"fingerprint", .field = FINGERPRINT},
+    {"kind",        .field = KIND},
+    {"period",      .field = PERIOD, .is_number = true},
+    {"apgcode",     .field = APGCODE},
+    {"object",      .field = OBJECT}};
+// clang-format on
 
 static char *copy_of(const char *text)
 {

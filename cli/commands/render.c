@@ -79,8 +79,8 @@ static int render_svg(struct document *document, struct output *output)
 /* ---- Animations ------------------------------------------------------------------------------ */
 
 struct film {
-    const struct document *document;
-    uint64_t frames, step;
+    struct document *document;
+    uint64_t frames, step, drawn;
     lif_box box; /* around every frame */
     bool has_cells;
     struct gif gif;
@@ -145,8 +145,11 @@ static lif_result widen_box(struct film *film, const lif_pattern *frame)
     return LIF_OK;
 }
 
+/* The last frame's notes say what the run assumed. */
 static lif_result draw_frame(struct film *film, const lif_pattern *frame)
 {
+    if (++film->drawn == film->frames)
+        document_add_notes_of(film->document, frame);
     return gif_add_frame(&film->gif, frame);
 }
 

@@ -1,6 +1,7 @@
 #include "input/collection.h"
 
 #include "base/terminal.h"
+#include "base/text.h"
 #include "input/walk.h"
 
 #include <pthread.h>
@@ -106,7 +107,7 @@ static void emit_finished_jobs(struct pool *pool)
         free_outcome(collection, &job->outcome);
 
         char label[32];
-        snprintf(label, sizeof label, "%zu files", pool->emitted + 1);
+        snprintf(label, sizeof label, "%zu file%s", pool->emitted + 1, plural(pool->emitted + 1));
         progress_show(label, job->progress);
     }
 }

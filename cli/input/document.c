@@ -17,6 +17,13 @@ void document_add_note(struct document *document, lif_note note)
     document->facts.notes = document->notes;
 }
 
+void document_add_notes_of(struct document *document, const lif_pattern *pattern)
+{
+    const lif_facts *facts = lif_facts_of(pattern);
+    for (size_t i = 0; i < facts->note_count; i++)
+        document_add_note(document, facts->notes[i]);
+}
+
 void document_refuse(struct document *document, lif_note note)
 {
     document_add_note(document, note);
@@ -35,8 +42,7 @@ static void adopt(struct document *document, lif_pattern *pattern)
     document->facts = *facts;
     document->facts.notes = document->notes;
     document->facts.note_count = note_count;
-    for (size_t i = 0; i < facts->note_count; i++)
-        document_add_note(document, facts->notes[i]);
+    document_add_notes_of(document, pattern);
 }
 
 void document_advance(struct document *document, lif_pattern *later)

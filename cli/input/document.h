@@ -33,6 +33,7 @@ void document_free(struct document *document);
 lif_host document_host(const struct document *document, const char *label);
 
 void document_add_note(struct document *document, lif_note note);
+void document_add_notes_of(struct document *document, const lif_pattern *pattern);
 
 /* Adds an error after which there is nothing to show. */
 void document_refuse(struct document *document, lif_note note);

@@ -8,7 +8,9 @@
 
 enum {
     PAGE_ROWS = 4096,
-    GAP = 2
+    GAP = 2,
+    PATH_WORTH_KEEPING = 32, /* spare columns go before a path is cut to less */
+    SHORTEST_PATH = 16
 };
 
 void row_free(struct row *row)
@@ -30,6 +32,52 @@ static size_t column_width(const struct table *table, const struct column *colum
     if (column->max_width)
         width = MIN(width, column->max_width);
     return width ? MAX(width, strlen(column->heading)) : 0;
+}
+
+static size_t width_after_path(const struct table *table, const size_t *widths)
+{
+    size_t total = 0;
+    for (size_t i = 1; i < table->column_count; i++)
+        total += widths[i] ? GAP + widths[i] : 0;
+    return total;
+}
+
+/* Returns whether there was a column to spare. */
+static bool drop_column(const struct table *table, size_t *widths)
+{
+    size_t sparest = 0;
+    for (size_t i = 1; i < table->column_count; i++)
+        if (widths[i] && table->columns[i].spare > table->columns[sparest].spare)
+            sparest = i;
+    if (sparest)
+        widths[sparest] = 0;
+    return sparest;
+}
+
+static void fit_to_terminal(struct table *table, size_t *widths)
+{
+    size_t room = screen_size().columns;
+    size_t path = MIN(widths[0], (size_t)PATH_WORTH_KEEPING);
+    while (path + width_after_path(table, widths) > room && drop_column(table, widths))
+        table->is_abridged = true;
+    size_t left = room - MIN(room, width_after_path(table, widths));
+    if (left < widths[0] && left >= SHORTEST_PATH) { /* otherwise the rows wrap in any case */
+        widths[0] = left;
+        table->is_abridged = true;
+    }
+}
+
+static void print_path(const char *path, size_t width, size_t *owed)
+{
+    size_t needed = text_width(path);
+    if (needed > width) {
+        size_t cut = needed - width + 2; /* one for the mark, and one in case of a wide letter */
+        path += fit_text(path, &cut);
+        needed -= cut - 1;
+        fputs("…", stdout);
+    }
+    fputs(path, stdout);
+    *owed = width - needed + GAP;
 }
 
 /* Spaces are owed, and written only when text follows them. */
@@ -58,17 +106,21 @@ static void print_row(const struct table *table, const size_t *widths, const str
     size_t owed = 0;
     for (size_t i = 0; i < table->column_count; i++) {
         const struct column *column = &table->columns[i];
-        if (widths[i])
-            print_cell(column, row ? row->fields[column->field] : column->heading, widths[i],
-                       &owed);
+        const char *text = row ? row->fields[column->field] : column->heading;
+        if (i == 0)
+            print_path(text, widths[i], &owed);
+        else if (widths[i])
+            print_cell(column, text, widths[i], &owed);
     }
 }
 
 static void print_page(struct table *table)
 {
-    size_t widths[MAX_COLUMNS];
+    size_t widths[MAX_COLUMNS] = {0};
     for (size_t i = 0; i < table->column_count; i++)
         widths[i] = column_width(table, &table->columns[i]);
+    if (is_terminal(stdout))
+        fit_to_terminal(table, widths);
     progress_clear();
     if (table->has_printed)
         putchar('\n');
@@ -98,6 +150,9 @@ void table_finish(struct table *table)
 {
     if (table->row_count)
         print_page(table);
+    if (table->is_abridged)
+        write_styled(stdout, STYLE_FAINT,
+                     "Cut to fit the terminal: pipe into `less -S` for all.\n");
     free(table->rows);
 }
 

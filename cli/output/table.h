@@ -13,6 +13,7 @@ struct column {
     size_t field;     /* which of a row's fields it shows */
     size_t max_width; /* longer text is cut short; 0 for no limit */
     bool is_number;
+    unsigned spare; /* on a narrow terminal, the highest goes first; 0 never does */
 };
 
 /* Fields are UTF-8 with nothing in it that acts, or NULL for no value. */
@@ -23,13 +24,14 @@ struct row {
 void row_free(struct row *row);
 
 /* A table is sized and printed a page at a time, so that it needs no more memory when it is long.
- * A column with no value on a page is left out. Set the first two members and zero the rest. */
+ * A column with no value on a page is left out. On a narrow terminal, the first column, a path,
+ * loses its start. Set the first two members and zero the rest. */
 struct table {
     const struct column *columns;
     size_t column_count;
     struct row *rows;
     size_t row_count;
-    bool has_printed;
+    bool has_printed, is_abridged;
 };
 
 /* Takes the row's fields over. */

@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import { test } from 'node:test';
 import { tar } from './packing.js';
-import { codes, GLIDER, GUN, procValue, soup, until, workspace } from './support.js';
+import { codes, GLIDER, GUN, procValue, soup, until, workspace, WRITERS } from './support.js';
 
 /** Tiny, but so long as Life 1.06 in gzip that a test can catch it being written. */
 const LONG_ROW = 'x = 0, y = 0\n100000000o!\n';
@@ -20,24 +20,14 @@ test('a full standard output is an error for every command', (t) => {
 
 test('a write that fails part way leaves the old file whole, and no other', (t) => {
   const folder = workspace(t, { a: soup(300) });
-  const commands = {
-    'b.rle': 'convert a',
-    'b.rle.gz': 'convert a',
-    'c.rle': 'run a -g 1 -o',
-    'b.png': 'render a -o',
-    'b.svg': 'render a -o',
-    'b.gif': 'render a --frames 2 -o',
-    'b.html': 'explore a -o',
-    'c.html': 'catalog a -o',
-  };
-  for (const [name, words] of Object.entries(commands)) {
+  for (const [name, words] of Object.entries(WRITERS)) {
     folder.write(name, 'old');
     const result = folder.sh(`ulimit -f 1; lifscope ${words} ${name} --force`);
     assert.equal(result.status, 1, name);
     assert.match(result.stderr, /cannot be written: File too large/);
     assert.equal(folder.text(name), 'old');
   }
-  assert.deepEqual(folder.list(), ['a', ...Object.keys(commands)].sort());
+  assert.deepEqual(folder.list(), ['a', ...Object.keys(WRITERS)].sort());
 });
 
 test('a closed pipe ends the program quietly, even if its parent ignores SIGPIPE', (t) => {

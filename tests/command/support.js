@@ -18,6 +18,18 @@ export const DAMAGED = 'x = 3, y = 3\nbo$2bo';
 export const PROSE = 'Dear reader, this is a letter.\n';
 export const GUN = fs.readFileSync(`${PROJECT}/examples/glider-gun.rle`, 'utf8');
 
+/** Every way to write a file from the input `a`: the file's name, and the words before it. */
+export const WRITERS = {
+  'b.rle': 'convert a',
+  'b.rle.gz': 'convert a',
+  'c.rle': 'run a -g 1 -o',
+  'b.png': 'render a -o',
+  'b.svg': 'render a -o',
+  'b.gif': 'render a --frames 2 -o',
+  'b.html': 'explore a -o',
+  'c.html': 'catalog a -o',
+};
+
 const SANITIZER_STATUS = 99;
 
 /** A scratch folder that holds `files`, in which commands run. It goes when the test ends. */

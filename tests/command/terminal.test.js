@@ -26,6 +26,22 @@ test('show keeps within a narrow terminal', (t) => {
   for (const line of withoutColour(output).split('\r\n')) assert.ok(line.length <= 44, line);
 });
 
+test('the table is cut to fit a terminal, and says so', (t) => {
+  const folder = workspace(t, { [`${'ライフ/'.repeat(12)}gun.rle`]: GUN });
+  const lines = withoutColour(folder.onTerminal('info ラ*')).split('\r\n');
+  assert.match(lines[1], /^….*\/gun\.rle +ok +rle +36 +36 × 9/);
+  assert.ok(lines[1].replace(/[ライフ]/g, '..').length <= 80);
+  assert.match(lines[2], /^Cut to fit/);
+  assert.match(folder.run('info ラ*').lines[1], /^(ライフ\/){12}gun\.rle .*Bill Gosper/);
+});
+
+test('a long job shows progress on a terminal, and takes it away again', (t) => {
+  const folder = workspace(t, { a: GLIDER });
+  folder.sh('mkfifo slow');
+  const output = folder.onTerminal('info a slow', '{ sleep 0.6; cat a; } > slow &');
+  assert.match(output.replaceAll(ESCAPE, '^'), /files [█░]+ +\d+%\^\[K\r\^\[K/);
+});
+
 test('no control character from a file or its name reaches a terminal', (t) => {
   const text = `#N ${ACTING}\n#O ${ACTING}\n#C ${ACTING}\n${GLIDER}`;
   const folder = workspace(t, {

@@ -3,7 +3,16 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { test } from 'node:test';
 import { gunzipSync, inflateSync } from 'node:zlib';
-import { BLINKER, DAMAGED, GLIDER, itemsOfPage, LONGLIFE, PROSE, workspace } from './support.js';
+import {
+  BLINKER,
+  DAMAGED,
+  GLIDER,
+  itemsOfPage,
+  LONGLIFE,
+  PROSE,
+  workspace,
+  WRITERS,
+} from './support.js';
 
 test('the format follows the extension, or --to', (t) => {
   const folder = workspace(t, { a: LONGLIFE });
@@ -44,14 +53,7 @@ test('a damaged file is converted only with --salvage, and a refused one never',
 
 test('no command overwrites without --force', (t) => {
   const folder = workspace(t, { a: GLIDER });
-  const commands = {
-    'b.rle': 'convert a',
-    'c.rle': 'run a -g 1 -o',
-    'b.png': 'render a -o',
-    'b.html': 'explore a -o',
-    'c.html': 'catalog a -o',
-  };
-  for (const [name, words] of Object.entries(commands)) {
+  for (const [name, words] of Object.entries(WRITERS)) {
     folder.write(name, 'old');
     assert.match(folder.run(`${words} ${name}`, 1).stderr, /--force/);
     assert.equal(folder.text(name), 'old');
@@ -135,6 +137,7 @@ test('a GIF loops over one period, or has the frames asked for', (t) => {
   assert.equal(delays('pi --frames 7 --step 3').length, 7);
   assert.equal(delays('pi').length, 100);
   assert.ok(delays('dot').length >= 2);
+  assert.match(folder.run('render dot -o -.gif --rule B0/S --frames 2').stderr, /B0/);
   assert.match(folder.run('render pi -o a.gif --rule WireWorld', 1).stderr, /WireWorld/);
 });
 
