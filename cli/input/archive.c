@@ -64,7 +64,7 @@ static void make_utf8_locale(void)
 static const char *error_text(const struct members *members)
 {
     const char *text = CALL(error_string)(members->reader);
-    return text ? text : "it is damaged";
+    return text ? text : "its structure cannot be followed";
 }
 
 static lif_note broken(const char *what, const char *cause)
@@ -143,16 +143,22 @@ static bool lacks_end_mark(const struct members *members)
     return format == ARCHIVE_FORMAT_LHA && end == (int64_t)members->blob->size;
 }
 
-/* libarchive takes a cut between two members for the end, and checks no gzip checksum. */
+/* libarchive takes a cut between two members for the end, takes the zeros that start a damaged ISO
+ * image for an empty tar, and checks no gzip checksum. Returns a phrase, or NULL. */
+static const char *fault_at_end(const struct members *members)
+{
+    if (missing_end(members->blob))
+        return missing_end(members->blob);
+    if (lacks_end_mark(members))
+        return "its end mark is missing";
+    if (is_iso(members->blob) && !CALL(file_count)(members->reader))
+        return "its volume descriptor is not valid";
+    return is_gzip(members->blob) ? gunzip(members->blob, (lif_sink){discard, NULL}) : NULL;
+}
+
 static void check_end(struct members *members)
 {
-    const char *fault = NULL;
-    if (is_cut_off_zip(members->blob))
-        fault = "its directory is missing";
-    else if (lacks_end_mark(members))
-        fault = "its end mark is missing";
-    else if (is_gzip(members->blob))
-        fault = gunzip(members->blob, (lif_sink){discard, NULL});
+    const char *fault = fault_at_end(members);
     if (fault)
         members->fault = broken("The archive is cut off or damaged", fault);
     members->ended = true;

@@ -2,11 +2,15 @@
 
 #include "input/wrapper.h"
 
+#include <endian.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
     TAR_BLOCK = 512,
+    ISO_SECTOR = 2048,
+    ISO_VOLUME = 16 * ISO_SECTOR,
+    ISO_PRIMARY = 1,
     ZIP_END = 22, /* the record that ends a ZIP, before its comment */
     ZIP_TAIL = ZIP_END + 65535
 };
@@ -64,9 +68,29 @@ static bool is_lha(const struct blob *blob)
            blob->size > 20 && blob->bytes[20] <= 3;
 }
 
-bool is_cut_off_zip(const struct blob *blob)
+bool is_iso(const struct blob *blob)
 {
-    return starts_as_zip(blob) && !ends_as_zip(blob);
+    return HAS_AT(blob, ISO_VOLUME + 1, "CD001\1");
+}
+
+/* The volume descriptor gives a count of blocks, and their size. */
+static bool is_cut_off_iso(const struct blob *blob)
+{
+    if (blob->size < ISO_VOLUME + ISO_SECTOR)
+        return true;
+    const uint8_t *volume = blob->bytes + ISO_VOLUME;
+    uint32_t blocks;
+    uint16_t block_size;
+    memcpy(&blocks, volume + 80, sizeof blocks);
+    memcpy(&block_size, volume + 128, sizeof block_size);
+    return volume[0] == ISO_PRIMARY && (uint64_t)le32toh(blocks) * le16toh(block_size) > blob->size;
+}
+
+const char *missing_end(const struct blob *blob)
+{
+    if (starts_as_zip(blob))
+        return ends_as_zip(blob) ? NULL : "its directory is missing";
+    return is_iso(blob) && is_cut_off_iso(blob) ? "it is shorter than its volume" : NULL;
 }
 
 bool may_hold_archive(const struct blob *blob)
@@ -79,5 +103,5 @@ bool may_hold_archive(const struct blob *blob)
 bool is_archive(const struct blob *blob)
 {
     return starts_as_zip(blob) || HAS_AT(blob, 0, "7z\xBC\xAF\x27\x1C") || is_lha(blob) ||
-           HAS_AT(blob, 32769, "CD001\1") || is_tar(blob) || may_hold_archive(blob);
+           is_iso(blob) || is_tar(blob) || may_hold_archive(blob);
 }

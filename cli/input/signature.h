@@ -10,7 +10,9 @@ bool is_archive(const struct blob *blob);
 /* A DOS program that ends as a ZIP does, or a stream of xz, bzip2, zstd or compress. */
 bool may_hold_archive(const struct blob *blob);
 
-/* A ZIP that has lost the directory at its end. */
-bool is_cut_off_zip(const struct blob *blob);
+bool is_iso(const struct blob *blob);
+
+/* A phrase for how a ZIP or an ISO image shows that it is cut off, or NULL. */
+const char *missing_end(const struct blob *blob);
 
 #endif

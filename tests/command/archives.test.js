@@ -97,6 +97,14 @@ test('no cut passes in silence', (t) => {
   );
 });
 
+test('a cut or damaged ISO image is not taken for an empty archive', (t) => {
+  const folder = workspace(t, { b: GLIDER });
+  const whole = folder.sh('bsdtar -cf - --format iso9660 --options iso9660:!pad b').bytes;
+  const damaged = Buffer.from(whole).fill(9, 32768 + 7, 32768 + 8);
+  for (const image of [damaged, ...[32775, 36000, 50000].map((cut) => whole.subarray(0, cut))])
+    assert.equal(listing(t, image, 1).rows.at(-1), 'a refused broken-archive');
+});
+
 test('a bad member is reported in its own row, and the rest goes on', (t) => {
   const cases = [
     [{ crc: 1 }, 'broken-archive', /checksum/],
