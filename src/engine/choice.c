@@ -58,7 +58,7 @@ static bool measure_tiles(lif_universe *universe)
                     lif_tiles_advance(&universe->tiles, &effort, (uint64_t)universe->generation,
                                       &generations) == LIF_OK;
     if (measured)
-        universe->contest.tile_rate = rate_of(universe, universe->tiles.busy.count);
+        universe->contest.tile_rate = (double)universe->tiles.pass_cost / LIF_TILE_MARGIN;
     universe->memory.failed = false;
     lif_tiles_free(&universe->tiles);
     return measured;

@@ -2,6 +2,7 @@
 #ifndef LIF_ENGINE_SOLVE_H
 #define LIF_ENGINE_SOLVE_H
 
+#include "base/kernel.h"
 #include "engine/hashlife.h"
 
 enum {
@@ -45,5 +46,10 @@ typedef struct {
      */
     bool (*solve)(lif_step_job *job, unsigned level, lif_node square);
 } lif_solver;
+
+/* Steps squares of the base level by up to 8 generations, and writes an even number of centres. */
+void LIF_KERNEL(lif_step_squares)(const lif_stepper *stepper, const lif_leaf *const *quadrants,
+                                  size_t count, uint64_t generation, unsigned generations,
+                                  lif_leaf *centres);
 
 #endif

@@ -102,7 +102,7 @@ static bool step_base(lif_step_job *job, const lif_node *keys, size_t count, uns
             quadrants[i] = lif_planes_of(nodes, keys[4 * first + i]);
             __builtin_prefetch(quadrants[i]);
         }
-        stepper->kernel->step_squares(stepper, quadrants, taken, job->odd, generations, planes);
+        LIF_KERNEL(lif_step_squares)(stepper, quadrants, taken, job->odd, generations, planes);
         if (!lif_intern_leaves(nodes, planes, taken, centres + first))
             return out_of_room(job);
     }

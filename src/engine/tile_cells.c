@@ -64,8 +64,7 @@ lif_tree lif_tiles_save(const lif_tiles *field, lif_store *store)
 
 uint64_t lif_tiles_population(const lif_tiles *field)
 {
-    return field->stepper->kernel->count_cells(field->rows.items, field->tiles.count,
-                                               field->stepper->logic.planes);
+    return lif_pick_tile_kernel()->population(field);
 }
 
 lif_box lif_tiles_box(const lif_tiles *field)
