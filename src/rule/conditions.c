@@ -103,6 +103,28 @@ static void apply_shape(lif_rule *rule, unsigned mask)
     }
 }
 
+/* The six low bits of a mask choose a bit within a word, so a word's masks are done at once. */
+void lif_add_counts(lif_transitions *transitions, lif_neighbourhood neighbourhood, unsigned counts,
+                    unsigned centre)
+{
+    static const uint64_t with_bit[] = {0xAAAAAAAAAAAAAAAAU, 0xCCCCCCCCCCCCCCCCU,
+                                        0xF0F0F0F0F0F0F0F0U, 0xFF00FF00FF00FF00U,
+                                        0xFFFF0000FFFF0000U, 0xFFFFFFFF00000000U};
+    uint64_t by_other_neighbours[9];
+    for (unsigned count = 0; count <= 8; count++)
+        by_other_neighbours[count] = -(uint64_t)(counts >> count & 1);
+    for (unsigned bits = neighbourhood % 64; bits; bits &= bits - 1) {
+        uint64_t alive = with_bit[lif_first_bit(bits)];
+        for (unsigned count = 0; count < 8; count++)
+            by_other_neighbours[count] =
+                (by_other_neighbours[count] & ~alive) | (by_other_neighbours[count + 1] & alive);
+    }
+    uint64_t with_centre = with_bit[lif_first_bit(LIF_CELL_CENTRE)];
+    for (unsigned word = 0; word < LIF_MASKS / 64; word++)
+        transitions->bits[word] |= by_other_neighbours[lif_bit_count(word * 64 & neighbourhood)] &
+                                   (centre ? with_centre : ~with_centre);
+}
+
 void lif_apply_conditions(lif_rule *rule, const lif_conditions *conditions, unsigned centre)
 {
     unsigned whole_counts = 0;
@@ -117,8 +139,5 @@ void lif_apply_conditions(lif_rule *rule, const lif_conditions *conditions, unsi
             apply_shape(rule, (count > 4 ? mask ^ LIF_MOORE : mask) | centre);
         }
     }
-    for (unsigned mask = 0; mask < LIF_MASKS; mask++)
-        if ((mask & LIF_CELL_CENTRE) == centre)
-            lif_set_lives(&rule->transitions, mask,
-                          whole_counts >> __builtin_popcount(mask & rule->neighbourhood) & 1);
+    lif_add_counts(&rule->transitions, rule->neighbourhood, whole_counts, centre);
 }

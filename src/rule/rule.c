@@ -206,15 +206,19 @@ static bool scan_family(lif_rule_scan *scan, char canonical[LIF_SENTENCE_SIZE])
 
 static void find_counts(lif_rule *rule)
 {
-    unsigned living[2] = {0};
-    unsigned dying[2] = {0};
-    for (unsigned mask = 0; mask < LIF_MASKS; mask++) {
-        unsigned *counts = lif_lives(&rule->transitions, mask) ? living : dying;
-        counts[(mask & LIF_CELL_CENTRE) != 0] |= 1U << __builtin_popcount(mask & LIF_MOORE);
+    unsigned birth = 0;
+    unsigned survival = 0;
+    for (unsigned count = 0; count <= 8; count++) {
+        unsigned example = (unsigned)lif_low_bits(count + (count > 4)) & LIF_MOORE;
+        birth |= (unsigned)lif_lives(&rule->transitions, example) << count;
+        survival |= (unsigned)lif_lives(&rule->transitions, example | LIF_CELL_CENTRE) << count;
     }
-    rule->totalistic = !(living[0] & dying[0]) && !(living[1] & dying[1]);
-    rule->birth = rule->totalistic ? (uint16_t)living[0] : 0;
-    rule->survival = rule->totalistic ? (uint16_t)living[1] : 0;
+    lif_transitions counted = {{0}};
+    lif_add_counts(&counted, LIF_MOORE, birth, 0);
+    lif_add_counts(&counted, LIF_MOORE, survival, LIF_CELL_CENTRE);
+    rule->totalistic = !memcmp(&counted, &rule->transitions, sizeof counted);
+    rule->birth = rule->totalistic ? (uint16_t)birth : 0;
+    rule->survival = rule->totalistic ? (uint16_t)survival : 0;
 }
 
 bool lif_rule_parse(const char *text, size_t length, lif_rule *rule)

@@ -41,4 +41,8 @@ void lif_say_conditions(char canonical[LIF_SENTENCE_SIZE], const lif_conditions 
 /* Sets the transitions of a centre that is 0 or LIF_CELL_CENTRE. */
 void lif_apply_conditions(lif_rule *rule, const lif_conditions *conditions, unsigned centre);
 
+/* Makes a cell live after any of these counts of neighbours, with bit n for n. */
+void lif_add_counts(lif_transitions *transitions, lif_neighbourhood neighbourhood, unsigned counts,
+                    unsigned centre);
+
 #endif
