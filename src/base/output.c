@@ -48,14 +48,28 @@ void lif_put_format(lif_output *output, const char *format, ...)
     output->used += strlen(room);
 }
 
+/* Eight digits at once, by dividing into fours, then pairs, then ones, all within one word. */
+static uint64_t eight_digits(uint32_t value)
+{
+    uint64_t fours = value / 10000 | (uint64_t)(value % 10000) << 32;
+    uint64_t hundreds = fours * 10486 >> 20 & 0x0000007F0000007FU;
+    uint64_t pairs = hundreds | (fours - 100 * hundreds) << 16;
+    uint64_t tens = pairs * 103 >> 10 & 0x000F000F000F000FU;
+    return tens | (pairs - 10 * tens) << 8;
+}
+
 char *lif_spell_unsigned(char *to, uint64_t value)
 {
-    size_t length = 1;
-    for (uint64_t power = 10; length < LIF_NUMBER_SIZE && power <= value; power *= 10)
-        length++;
-    for (size_t i = length; i--; value /= 10)
-        to[i] = (char)('0' + value % 10);
-    return to + length;
+    const uint32_t ninth_digit = 100000000;
+    uint64_t digits = eight_digits((uint32_t)(value < ninth_digit ? value : value % ninth_digit));
+    unsigned zeros = lif_first_bit(digits | (uint64_t)1 << 56) / 8;
+    if (value >= ninth_digit) {
+        to = lif_spell_unsigned(to, value / ninth_digit);
+        zeros = 0;
+    }
+    digits = (digits | 0x3030303030303030U) >> 8 * zeros;
+    memcpy(to, &digits, sizeof digits);
+    return to + sizeof digits - zeros;
 }
 
 char *lif_spell_signed(char *to, int64_t value)

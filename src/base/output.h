@@ -44,7 +44,8 @@ enum {
     LIF_NUMBER_SIZE = 20 /* the longest 64-bit number, signed or not */
 };
 
-/* Write a number in decimal, with no terminator, and return its end. */
+/* Write a number in decimal, with no terminator, and return its end. Even a short one needs room
+ * for LIF_NUMBER_SIZE bytes. */
 char *lif_spell_unsigned(char *to, uint64_t value);
 char *lif_spell_signed(char *to, int64_t value);
 

@@ -1,13 +1,13 @@
-/* A row is first reduced to the columns at which its state changes. Spelling out the runs between
- * them is then one tight loop, whatever the leaves were like. */
+/* Items are spelled into one long text, which is then cut into lines. Spelling has no branch that
+ * depends on the cells: eight of two states, or one of any, are a look-up and a copy. */
 #include "format/run_writer.h"
 
 enum {
     LONGEST_LINE = 70,
     LETTERS = 24,
     SMALL_COUNTS = 100,
-    ITEM_ROOM = 8 + LIF_NUMBER_SIZE + 4, /* a line's end and start, a count, and a letter */
-    ITEMS_AT_ONCE = 1024,
+    TEXT_SIZE = 8192,
+    LEAF_ROOM = 256,      /* for the items of one row of a leaf, and those before them */
     ROW_END = LIF_STATES, /* these two are spelled as states are */
     PATTERN_END
 };
@@ -18,149 +18,178 @@ typedef struct {
     uint8_t length, unused;
 } spelling;
 
+/* What eight cells do to the run that reaches them. */
+typedef struct {
+    char text[8];   /* the runs that start and end among them */
+    uint8_t length; /* of that text */
+    uint8_t head;   /* the cells that belong to the run before */
+    uint8_t tail;   /* the cells of the run that goes on; 0 if that is the same one */
+} octet;
+
 typedef struct {
     lif_writer *writer;
+    lif_run_style style;
     spelling letters[PATTERN_END + 1], counts[SMALL_COUNTS];
-    char line_break[4];
-    size_t break_length, column;
-    lif_i128 row; /* the row that the items so far have reached */
-
-    /* The changes that wait to be spelled. Before each, the cells have that state. */
-    uint64_t changes[ITEMS_AT_ONCE + 2 * LIF_LEAF_SIDE];
-    uint16_t states[ITEMS_AT_ONCE + 2 * LIF_LEAF_SIDE];
-    uint64_t spelled_to;
+    octet octets[2][256]; /* by the state before them, and their bits */
+    lif_i128 row;         /* the row that the items so far have reached */
+    size_t used;
+    char text[TEXT_SIZE + LEAF_ROOM];
 } run_writer;
 
-static void set_spellings(run_writer *job, lif_run_style style)
+/* The run that has not ended yet, and where its item will go. */
+typedef struct {
+    char *to;
+    uint64_t length;
+    unsigned state;
+} open_run;
+
+/* ---- Spelling -------------------------------------------------------------------------------- */
+
+/* Returns the end of the item. A count of 0 gives none. */
+static inline char *spell_item(const run_writer *job, char *to, uint64_t count, unsigned state)
 {
+    if (__builtin_expect(count < SMALL_COUNTS, 1)) {
+        memcpy(to, &job->counts[count], sizeof(spelling));
+        to += job->counts[count].length;
+    } else {
+        to = lif_spell_unsigned(to, count);
+    }
+    memcpy(to, &job->letters[state], sizeof(spelling));
+    return to + (job->letters[state].length & -(unsigned)(count != 0));
+}
+
+static inline void add_cell(const run_writer *job, open_run *run, unsigned state)
+{
+    uint64_t ended = run->length & -(uint64_t)(state != run->state);
+    *run = (open_run){spell_item(job, run->to, ended, run->state), run->length - ended + 1, state};
+}
+
+static inline void add_octet(const run_writer *job, open_run *run, unsigned bits)
+{
+    const octet *cells = &job->octets[run->state][bits];
+    uint64_t length = run->length + cells->head;
+    uint64_t ended = length & -(uint64_t)(cells->tail != 0);
+    char *to = spell_item(job, run->to, ended, run->state);
+    memcpy(to, cells->text, sizeof cells->text);
+    *run = (open_run){to + cells->length, length - ended + cells->tail, bits >> 7};
+}
+
+static octet spell_octet(const run_writer *job, unsigned before, unsigned bits)
+{
+    unsigned head = lif_first_bit((before ? ~bits : bits) | 1U << 8);
+    char text[2 * LIF_NUMBER_SIZE] = "";
+    open_run run = {text, 0, !before};
+    for (unsigned x = head; x < 8; x++)
+        add_cell(job, &run, bits >> x & 1);
+    octet cells = {"", (uint8_t)(run.to - text), (uint8_t)head, (uint8_t)run.length};
+    memcpy(cells.text, text, sizeof cells.text);
+    return cells;
+}
+
+static void set_spellings(run_writer *job)
+{
+    lif_run_style style = job->style;
     for (unsigned state = 1; state < job->writer->states; state++) {
         char letter = (char)('A' + (state - 1) % LETTERS);
+        char prefix = (char)(style.first_prefix + (int)(state - 1) / LETTERS - 1);
         job->letters[state] =
-            state <= LETTERS
-                ? (spelling){{letter}, 1, 0}
-                : (spelling){
-                      {(char)(style.first_prefix + (int)(state - 1) / LETTERS - 1), letter}, 2, 0};
+            state <= LETTERS ? (spelling){{letter}, 1, 0} : (spelling){{prefix, letter}, 2, 0};
     }
     job->letters[0] = (spelling){{style.dead}, 1, 0};
     job->letters[1] = (spelling){{style.live}, 1, 0};
     job->letters[ROW_END] = (spelling){"$", 1, 0};
     job->letters[PATTERN_END] = (spelling){{style.end}, style.end != 0, 0};
-    for (unsigned count = 2; count < SMALL_COUNTS; count++)
-        job->counts[count].length =
-            (uint8_t)(lif_spell_unsigned(job->counts[count].text, count) - job->counts[count].text);
-    job->line_break[0] = '\n';
-    job->break_length = 1 + strlen(style.line_start);
-    memcpy(job->line_break + 1, style.line_start, job->break_length - 1);
+    for (unsigned count = 2; count < SMALL_COUNTS; count++) {
+        char digits[LIF_NUMBER_SIZE];
+        uint8_t length = (uint8_t)(lif_spell_unsigned(digits, count) - digits);
+        job->counts[count] = (spelling){{digits[0], digits[1]}, length, 0};
+    }
+    for (unsigned i = 0; i < 2 * 256; i++)
+        job->octets[i / 256][i % 256] = spell_octet(job, i / 256, i % 256);
 }
 
-/* Spells the runs that end at the first `count` changes. An item is never split between lines. */
-static void spell_changes(run_writer *job, size_t count)
+/* ---- Lines ----------------------------------------------------------------------------------- */
+
+static bool is_prefix(const run_writer *job, char c)
+{
+    return (unsigned)(c - job->style.first_prefix) < LIF_STATES / LETTERS;
+}
+
+/* Writes all but the last line of the text up to `end`, and returns where that one now ends. An
+ * item is never split between lines. */
+static char *put_full_lines(run_writer *job, const char *end)
 {
     lif_output *output = job->writer->output;
-    char *to = lif_output_room(output, (count + 1) * ITEM_ROOM);
-    const char *line_end = to + (LONGEST_LINE - job->column);
-    uint64_t from = job->spelled_to;
-    for (size_t i = 0; i < count; i++) {
-        uint64_t length = job->changes[i] - from;
-        from = job->changes[i];
-        char *item = to;
-        if (__builtin_expect(length < SMALL_COUNTS, 1)) {
-            spelling digits = job->counts[length];
-            memcpy(to, &digits, sizeof digits);
-            to += digits.length;
-        } else {
-            to = lif_spell_unsigned(to, length);
-        }
-        spelling letter = job->letters[job->states[i]];
-        memcpy(to, &letter, sizeof letter);
-        to += letter.length;
-        if (__builtin_expect(to > line_end, 0)) {
-            char moved[LIF_NUMBER_SIZE + 4];
-            memcpy(moved, item, sizeof moved);
-            memcpy(item, job->line_break, sizeof job->line_break);
-            memcpy(item + job->break_length, moved, sizeof moved);
-            to += job->break_length;
-            line_end = item + 1 + LONGEST_LINE;
-        }
+    size_t indent = strlen(job->style.line_start);
+    const char *line = job->text;
+    while ((size_t)(end - line) > LONGEST_LINE - indent) {
+        size_t length = LONGEST_LINE - indent;
+        length -= is_prefix(job, line[length - 1]);
+        length -= lif_is_digit((uint8_t)line[length - 1]);
+        while (lif_is_digit((uint8_t)line[length - 1]))
+            length--;
+        char *to = lif_output_room(output, 2 * LONGEST_LINE);
+        memcpy(to, job->style.line_start, sizeof job->style.line_start);
+        memcpy(to + indent, line, LONGEST_LINE);
+        to[indent + length] = '\n';
+        output->used += indent + length + 1;
+        line += length;
     }
-    job->spelled_to = from;
-    job->column = LONGEST_LINE - (size_t)(line_end - to);
-    output->used = (size_t)(to - output->buffer);
+    return (char *)memmove(job->text, line, (size_t)(end - line)) + (end - line);
 }
 
-static void put_mark(run_writer *job, uint64_t count, uint16_t mark)
-{
-    job->changes[0] = job->spelled_to + count;
-    job->states[0] = mark;
-    spell_changes(job, 1);
-}
+/* ---- Rows ------------------------------------------------------------------------------------ */
 
-/* Adds the changes within one row of a leaf. `state` is that of the cell to its left. */
-static inline size_t add_changes(run_writer *job, size_t count, const lif_band_item *leaf,
-                                 unsigned y, unsigned *state)
+static inline void add_leaf_row(const run_writer *job, open_run *run, lif_node leaf, unsigned y)
 {
     const lif_store *store = job->writer->store;
-    if (!(leaf->node & LIF_LAYERED_FLAG) && *state < 2) {
-        unsigned bits = lif_bits_of(store, leaf->node)->rows[y];
-        for (unsigned edges = (uint16_t)(bits ^ (bits << 1 | *state)); edges; edges &= edges - 1) {
-            job->changes[count] = leaf->offset + (unsigned)__builtin_ctz(edges);
-            job->states[count++] = (uint16_t)*state;
-            *state ^= 1;
-        }
-        return count;
+    if (!(leaf & LIF_LAYERED_FLAG) && run->state < 2) {
+        unsigned bits = lif_bits_of(store, leaf)->rows[y];
+        add_octet(job, run, bits % 256);
+        add_octet(job, run, bits / 256);
+        return;
     }
     uint8_t states[LIF_LEAF_SIDE];
-    lif_states_in_row(store, leaf->node, y, states);
-    for (unsigned x = 0; x < LIF_LEAF_SIDE; x++) {
-        job->changes[count] = leaf->offset + x;
-        job->states[count] = (uint16_t)*state;
-        count += states[x] != *state;
-        *state = states[x];
-    }
-    return count;
+    lif_states_in_row(store, leaf, y, states);
+    for (unsigned x = 0; x < LIF_LEAF_SIDE; x++)
+        add_cell(job, run, states[x]);
 }
 
-/* Ends the rows above, and drops the first change if no dead cells come before it. */
-static size_t start_row(run_writer *job, const lif_band *band, unsigned y, size_t count)
+static inline bool has_cells(const lif_store *store, lif_node leaf, unsigned y)
 {
-    uint64_t first_change = job->changes[0];
-    if (band->top + y > job->row)
-        put_mark(job, (uint64_t)(band->top + y - job->row), ROW_END);
-    job->row = band->top + y;
-    job->spelled_to = (uint64_t)(job->writer->corner.x - band->left);
-    job->changes[0] = first_change;
-    job->states[0] = 0;
-    if (first_change != job->spelled_to)
-        return count;
-    memmove(job->changes, job->changes + 1, --count * sizeof *job->changes);
-    memmove(job->states, job->states + 1, count * sizeof *job->states);
-    return count;
+    return leaf & LIF_LAYERED_FLAG ? lif_occupied(store, leaf).rows[y]
+                                   : lif_bits_of(store, leaf)->rows[y];
 }
 
 static void put_row(run_writer *job, const lif_band *band, unsigned y)
 {
-    size_t count = 0;
-    unsigned state = 0;
+    const lif_store *store = job->writer->store;
+    open_run run = {job->text + job->used, 0, 0};
+    /* The corner may lie within the first leaf. The first run's length then wraps, and wraps back.
+     */
+    uint64_t reached = (uint64_t)(job->writer->corner.x - band->left);
     bool has_started = false;
-    const lif_band_item *end = band->leaves + band->count;
-    for (const lif_band_item *leaf = band->leaves; leaf < end; leaf++) {
-        count = add_changes(job, count, leaf, y, &state);
-        uint64_t past_leaf = leaf->offset + ((uint64_t)LIF_LEAF_SIDE << leaf->doublings);
-        if ((leaf + 1 == end || leaf[1].offset != past_leaf) && state) {
-            job->changes[count] = past_leaf;
-            job->states[count++] = (uint16_t)state;
-            state = 0;
-        }
-        if (!has_started && count) {
-            count = start_row(job, band, y, count);
+    for (const lif_band_item *leaf = band->leaves; leaf < band->leaves + band->count; leaf++) {
+        if (!has_cells(store, leaf->node, y))
+            continue;
+        if (!has_started) {
+            run.to = spell_item(job, run.to, (uint64_t)(band->top + y - job->row), ROW_END);
+            job->row = band->top + y;
             has_started = true;
         }
-        if (count >= ITEMS_AT_ONCE) {
-            spell_changes(job, count);
-            count = 0;
+        if (leaf->offset != reached) {
+            add_cell(job, &run, 0);
+            run.length += leaf->offset - reached - 1;
         }
+        add_leaf_row(job, &run, leaf->node, y);
+        uint64_t width = (uint64_t)LIF_LEAF_SIDE << leaf->doublings;
+        run.length += width - LIF_LEAF_SIDE;
+        reached = leaf->offset + width;
+        if (run.to > job->text + TEXT_SIZE)
+            run.to = put_full_lines(job, run.to);
     }
-    spell_changes(job, count);
+    add_cell(job, &run, 0);
+    job->used = (size_t)(run.to - job->text);
 }
 
 static void put_band(void *context, const lif_band *band)
@@ -175,12 +204,13 @@ void lif_put_runs(lif_writer *writer, lif_run_style style)
     if (!job)
         return;
     job->writer = writer;
+    job->style = style;
     job->row = writer->corner.y;
-    job->column = strlen(style.line_start);
-    set_spellings(job, style);
-    lif_put_string(writer->output, style.line_start);
+    set_spellings(job);
     lif_put_bands(writer, put_band, job);
-    put_mark(job, 1, PATTERN_END);
+    const char *end = put_full_lines(job, spell_item(job, job->text + job->used, 1, PATTERN_END));
+    lif_put_string(writer->output, style.line_start);
+    lif_put_bytes(writer->output, job->text, (size_t)(end - job->text));
     lif_put_char(writer->output, '\n');
     lif_release(&writer->memory, job);
 }

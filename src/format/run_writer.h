@@ -5,10 +5,10 @@
 #include "format/writer.h"
 
 typedef struct {
-    char dead, live;        /* the letters of states 0 and 1; the rest are "B" and on */
-    char first_prefix;      /* of the states from 25 on */
-    const char *line_start; /* at most 3 bytes */
-    char end;               /* the mark after the last item, or 0 */
+    char dead, live;   /* the letters of states 0 and 1; the rest are "B" and on */
+    char first_prefix; /* of the states from 25 on */
+    char line_start[4];
+    char end; /* the mark after the last item, or 0 */
 } lif_run_style;
 
 /* The whole pattern, from the writer's corner, in lines of at most 70 bytes. */

@@ -50,7 +50,8 @@ static lif_i128 gap(walk *job, lif_node node, unsigned level, unsigned edge)
         return gap_in_leaf(job->store, node, edge);
     lif_u128 key = (lif_u128)node << 2 | edge;
     lif_u128 known;
-    bool is_memoised = level % 4 == 1 && level > 5; /* often enough that sharing cannot multiply */
+    bool is_memoised =
+        job->store->shared && level % 2 == 1; /* often enough to stop sharing from multiplying */
     if (is_memoised && lif_map_get(&job->memo, key, &known))
         return (lif_i128)known;
 

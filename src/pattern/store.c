@@ -116,6 +116,7 @@ lif_node lif_add_branch(lif_store *store, const lif_node child[4])
     if (!branch.population || !lif_has_numbers_left(store) ||
         !LIF_PUSH(store->memory, store->branches, branch))
         return LIF_EMPTY;
+    store->shared = true;
     return (lif_node)store->branches.count - 1;
 }
 
@@ -131,6 +132,7 @@ lif_node lif_make_branch(lif_store *store, const lif_node child[4])
         branch.population = sum_populations(store, branch.child);
         store->branches.items[store->branches.count++] = branch;
     }
+    store->shared = true;
     return number;
 }
 

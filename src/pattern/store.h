@@ -57,6 +57,7 @@ typedef struct {
     LIF_ARRAY(lif_leaf) leaves;
     LIF_ARRAY(lif_branch) branches;
     lif_index leaf_index, branch_index;
+    bool shared;  /* some node may stand in more than one place, so a walk needs a memo */
     bool layered; /* some leaf has a state above 1 */
 } lif_store;
 

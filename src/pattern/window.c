@@ -10,6 +10,7 @@ typedef struct {
     const lif_store *from;
     lif_i128 dx, dy;
     lif_map cuts;
+    bool is_shared; /* as `from` was at the start */
 } cutter;
 
 static lif_node cut_plane(const cutter *job, const lif_node block[4], unsigned plane)
@@ -55,7 +56,8 @@ static lif_node cut_node(cutter *job, lif_node block[4], unsigned level)
     lif_u128 key;
     lif_u128 known;
     memcpy(&key, block, sizeof key);
-    if (lif_map_get(&job->cuts, key, &known))
+    bool is_memoised = job->is_shared && level > LIF_LEAF_LEVEL + 1;
+    if (is_memoised && lif_map_get(&job->cuts, key, &known))
         return (lif_node)known;
 
     lif_node grid[4][4];
@@ -70,7 +72,8 @@ static lif_node cut_node(cutter *job, lif_node block[4], unsigned level)
         child[quadrant] = cut_node(job, part, level - 1);
     }
     lif_node cut = lif_make_branch(job->to, child);
-    lif_map_put(&job->cuts, key, cut);
+    if (is_memoised)
+        lif_map_put(&job->cuts, key, cut);
     return cut;
 }
 
@@ -94,7 +97,9 @@ static lif_node cut_square(cutter *job, lif_tree tree, unsigned level, lif_i128 
 
 lif_tree lif_tree_window(lif_store *to, const lif_store *from, lif_tree tree, lif_tree frame)
 {
-    cutter job = {to, from, frame.left - tree.left, frame.top - tree.top, {.memory = to->memory}};
+    cutter job = {
+        to,          from, frame.left - tree.left, frame.top - tree.top, {.memory = to->memory},
+        from->shared};
     frame.root = cut_square(&job, tree, frame.level, job.dx, job.dy);
     lif_map_free(&job.cuts);
     return frame;
