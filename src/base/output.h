@@ -45,7 +45,7 @@ enum {
 };
 
 /* Write a number in decimal, with no terminator, and return its end. Even a short one needs room
- * for LIF_NUMBER_SIZE bytes. */
+ * for 8 bytes. */
 char *lif_spell_unsigned(char *to, uint64_t value);
 char *lif_spell_signed(char *to, int64_t value);
 

@@ -203,7 +203,8 @@ enum {
 };
 
 typedef struct {
-    uint8_t lengths[LIF_BLOCK], marks[LIF_BLOCK];
+    uint8_t lengths[LIF_BLOCK + 8], marks[LIF_BLOCK];
+    size_t starts[LIF_BLOCK / 8 + 1];
     uint64_t letters; /* the bytes that end an item */
     uint64_t jumps;   /* those of them that are jumps */
     uint64_t digits;
@@ -247,37 +248,42 @@ static inline void classify_items(const uint8_t *block, lif_run_letters letters,
     items->unusual |= eighth_digits(items->digits, earlier);
 }
 
-static inline uint8_t *drop_marks_alone(uint8_t *restrict cell, const item_block *restrict items)
+/* Drops the marks of the first `count` bytes, and notes where each eight of them began. */
+static inline void drop_marks(uint8_t *restrict marks, item_block *restrict items, unsigned count,
+                              size_t cells)
 {
+    uint8_t *cell = marks + cells;
+    for (unsigned first = 0; first < count; first += 8) {
+        items->starts[first / 8] = (size_t)(cell - marks);
 #pragma GCC unroll 8
-    for (unsigned i = 0; i < LIF_BLOCK; i++) {
-        *cell = items->marks[i];
-        cell += items->lengths[i];
+        for (unsigned i = first; i < first + 8; i++) {
+            *cell = items->marks[i];
+            cell += items->lengths[i];
+        }
     }
-    return cell;
+    items->starts[(count + 7) / 8] = (size_t)(cell - marks);
 }
 
-/* The same, for a block with jumps. Their counts wait in `words`, as text. */
-static inline uint8_t *drop_marks(const uint8_t *cell, const item_block *restrict items,
-                                  unsigned count, const uint8_t *block, uint8_t dead,
-                                  lif_stretch *stretch, uint64_t *words)
+static inline size_t cells_before(const item_block *items, unsigned at)
 {
-    uint16_t cells_before[LIF_BLOCK];
-    size_t cells = (size_t)(cell - stretch->marks);
-#pragma GCC unroll 8
-    for (unsigned i = 0; i < count; i++) {
-        cells_before[i] = (uint16_t)cells;
-        stretch->marks[cells] = items->marks[i];
-        cells += items->lengths[i];
-    }
+    uint64_t lengths;
+    memcpy(&lengths, items->lengths + at / 8 * 8, sizeof lengths);
+    lengths &= ((uint64_t)1 << at % 8 * 8) - 1;
+    uint64_t pairs = (lengths + (lengths >> 8)) & 0x00FF00FF00FF00FFU;
+    return items->starts[at / 8] + (size_t)(pairs * 0x0001000100010001U >> 48);
+}
+
+/* Their counts wait in `words`, as text. */
+static inline void list_jumps(const item_block *items, uint64_t jumps, const uint8_t *block,
+                              uint8_t dead, lif_stretch *stretch, uint64_t *words)
+{
     size_t next = stretch->jump_count;
-    for (uint64_t jumps = items->jumps & lif_low_bits(count); jumps; jumps &= jumps - 1, next++) {
+    for (; jumps; jumps &= jumps - 1, next++) {
         unsigned at = lif_first_bit(jumps);
-        stretch->jumps[next] = (lif_jump){cells_before[at], 0, block[at] != dead};
+        stretch->jumps[next] = (lif_jump){(uint32_t)cells_before(items, at), 0, block[at] != dead};
         memcpy(&words[next], block + at - sizeof *words, sizeof *words);
     }
     stretch->jump_count = next;
-    return stretch->marks + cells;
 }
 
 static void count_jumps(lif_stretch *stretch, uint64_t *words)
@@ -319,11 +325,11 @@ static void runs_to_bits(const uint8_t *bytes, size_t size, lif_run_letters lett
 {
     uint8_t spare[LIF_SCAN_MARGIN + LIF_BLOCK];
     uint64_t words[LIF_LENGTH(stretch->jumps) + 4];
-    uint8_t *cell = stretch->marks;
+    size_t cells = 0;
     uint64_t coloured = 0;
     item_block items;
     items.digits = items.unusual = stretch->bytes = stretch->jump_count = 0;
-    for (size_t at = 0; at < size && !items.unusual && cell < stretch->marks + LIF_STRETCH_CELLS &&
+    for (size_t at = 0; at < size && !items.unusual && cells < LIF_STRETCH_CELLS &&
                         stretch->jump_count < LIF_STRETCH_JUMPS;
          at += LIF_BLOCK) {
         const uint8_t *block = block_with_margin(bytes + at, size - at, spare);
@@ -331,14 +337,13 @@ static void runs_to_bits(const uint8_t *bytes, size_t size, lif_run_letters lett
         coloured |= items.coloured;
         unsigned taken = lif_bit_length(items.letters & ~items.unusual & (items.unusual - 1));
         stretch->bytes = taken ? at + taken : stretch->bytes;
-        if (items.unusual)
-            cell = drop_marks(cell, &items, taken, block, letters.dead, stretch, words);
-        else if (items.jumps)
-            cell = drop_marks(cell, &items, LIF_BLOCK, block, letters.dead, stretch, words);
-        else
-            cell = drop_marks_alone(cell, &items);
+        unsigned count = items.unusual ? taken : LIF_BLOCK;
+        memset(items.lengths + count, 0, 8);
+        drop_marks(stretch->marks, &items, count, cells);
+        list_jumps(&items, items.jumps & lif_low_bits(count), block, letters.dead, stretch, words);
+        cells = items.starts[(count + 7) / 8];
     }
-    stretch->cells = (size_t)(cell - stretch->marks);
+    stretch->cells = cells;
     stretch->planes = coloured ? lif_bit_length(letters.letters) : 1;
     count_jumps(stretch, words);
     spread_marks(stretch);

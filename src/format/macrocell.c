@@ -8,19 +8,17 @@ typedef struct {
     uint64_t planes[LIF_PLANES];
 } small_square;
 
-/* What is known of a node of the file. */
-enum {
-    LEVEL_BITS = 0x7F,
-    USED = 0x80
-};
+typedef struct {
+    uint8_t level;
+    bool is_used;
+} node_facts;
 
 typedef struct {
     /* By node number. A value is a node of the store; or below the level of its leaves, a two-state
      * block itself or, in a multi-state file, an index into `squares`. */
     LIF_ARRAY(uint64_t) values;
-    LIF_ARRAY(uint8_t) levels;
+    LIF_ARRAY(node_facts) nodes;
     LIF_ARRAY(small_square) squares;
-    size_t unused;
     lif_span last_node;
     bool has_frames;
 } macrocell_state;
@@ -42,7 +40,8 @@ static void add_node(lif_reader *reader, uint8_t level, uint64_t value)
 {
     macrocell_state *state = reader->state;
     lif_memory *memory = &reader->pattern->memory;
-    if (!LIF_PUSH(memory, state->levels, level) || !LIF_PUSH(memory, state->values, value))
+    if (!LIF_PUSH(memory, state->nodes, (node_facts){level, false}) ||
+        !LIF_PUSH(memory, state->values, value))
         reader->outcome = LIF_REFUSED;
 }
 
@@ -120,11 +119,11 @@ static void end_node(lif_reader *reader, lif_span line, unsigned level, uint64_t
     macrocell_state *state = reader->state;
     if (reader->outcome == LIF_READING && state) {
         add_node(reader, (uint8_t)level, value);
-        state->unused++;
         state->last_node = line;
     }
     if (reader->outcome == LIF_READING)
-        lif_leave_line(reader, line.end);
+        reader->cursor.at =
+            lif_skip_line_end(&reader->input, lif_skip_blanks(&reader->input, line.end));
 }
 
 static bool ends_here(lif_reader *reader, size_t at, const char *expected)
@@ -189,10 +188,8 @@ static uint32_t child_limit(const lif_reader *reader, unsigned level)
  * of a sparse tree are empty, so nothing here branches on that. */
 static bool use_child(macrocell_state *state, unsigned level, uint32_t child)
 {
-    uint8_t known = state->levels.items[child];
-    state->unused -= !(known & USED);
-    state->levels.items[child] = known | USED;
-    return (child == 0) | ((known & LEVEL_BITS) == level - 1);
+    state->nodes.items[child].is_used = true;
+    return (child == 0) | (state->nodes.items[child].level == level - 1);
 }
 
 static void blame_child(lif_reader *reader, lif_span span, unsigned level, lif_u128 child)
@@ -212,7 +209,7 @@ static void blame_child(lif_reader *reader, lif_span span, unsigned level, lif_u
         lif_damage(reader, "wrong-level", span,
                    "A node of level %u needs children of level %u, but node %s has level %u.",
                    level, level - 1, lif_grouped(child).text,
-                   state->levels.items[(size_t)child] & LEVEL_BITS);
+                   state->nodes.items[(size_t)child].level);
 }
 
 static void announce_child(lif_reader *reader, lif_span span, unsigned level, unsigned quadrant,
@@ -326,7 +323,7 @@ static void step(lif_reader *reader)
         return;
     }
     if (!reader->cursor.part && !lif_is_replay(reader))
-        add_node(reader, USED, 0); /* node 0 is the empty square */
+        add_node(reader, 0, 0); /* node 0 is the empty square */
     lif_enter_part(reader, reader->cursor.part + 1);
     if (reader->outcome != LIF_READING)
         return;
@@ -346,7 +343,7 @@ static void finish(lif_reader *reader)
     if (state->values.count < 2)
         return;
     uint32_t root = (uint32_t)state->values.count - 1;
-    unsigned level = state->levels.items[root] & LEVEL_BITS;
+    unsigned level = state->nodes.items[root].level;
     lif_tree tree = lif_macrocell_frame(level);
     tree.root = level < LIF_LEAF_LEVEL ? join_blocks(reader, (uint32_t[4]){root})
                                        : (lif_node)state->values.items[root];
@@ -355,18 +352,21 @@ static void finish(lif_reader *reader)
     lif_placement placement = {.part = root,
                                .transform = {{tree.left, tree.top}, .xx = 1, .yy = 1}};
     pattern->source->nested = LIF_PUSH(&pattern->memory, pattern->source->placements, placement);
-    if (state->unused > 1 && !state->has_frames && reader->outcome == LIF_READING)
+    size_t unused = 0;
+    for (uint32_t node = 1; node < root; node++)
+        unused += !state->nodes.items[node].is_used;
+    if (unused && !state->has_frames && reader->outcome == LIF_READING)
         lif_warn(reader, "unused-nodes", state->last_node,
                  "This last node is the root, but it leaves out %s earlier node%s: the file was "
                  "probably cut short.",
-                 lif_grouped(state->unused - 1).text, lif_plural(state->unused - 1));
+                 lif_grouped(unused).text, lif_plural(unused));
 }
 
 static void release(lif_reader *reader)
 {
     macrocell_state *state = reader->state;
     lif_release(&reader->pattern->memory, state->values.items);
-    lif_release(&reader->pattern->memory, state->levels.items);
+    lif_release(&reader->pattern->memory, state->nodes.items);
     lif_release(&reader->pattern->memory, state->squares.items);
 }
 

@@ -90,6 +90,30 @@ static void read_other_letter(lif_reader *reader, uint8_t letter)
     lif_take_run(reader, span, 0, 1, is_live);
 }
 
+/* What is left of the last block that was scanned. Short rows share one. */
+typedef struct {
+    uint64_t live, others;
+} sight;
+
+/* As letters_to_bits, for the row at `at`. */
+static inline size_t scan_plain_row(const lif_reader *reader, size_t at, sight *ahead,
+                                    uint64_t words[LONGEST_PLAIN_ROW / 64])
+{
+    const lif_setup *setup = &reader->setup;
+    const uint8_t *bytes = reader->input.bytes + at;
+    size_t size = LIF_MIN(reader->input.size - at, (size_t)LONGEST_PLAIN_ROW);
+    if (!ahead->others) {
+        uint64_t masks[3];
+        reader->scanner->find_letters(
+            bytes, size, (const char[]){(char)setup->dead, (char)setup->live, 0}, masks);
+        *ahead = (sight){masks[1], ~(masks[0] | masks[1])};
+    }
+    if (!ahead->others)
+        return reader->scanner->letters_to_bits(bytes, size, setup->dead, setup->live, words);
+    words[0] = ahead->live & (ahead->others - 1) & ~ahead->others;
+    return lif_first_bit(ahead->others);
+}
+
 /* Whole rows of nothing but the two letters, for as long as they come. A line that might be a
  * comment is left for the format to judge, and so is an empty one unless `empty_lines_are_rows`. */
 static void read_plain_rows(lif_reader *reader, bool empty_lines_are_rows)
@@ -103,11 +127,10 @@ static void read_plain_rows(lif_reader *reader, bool empty_lines_are_rows)
     lif_box reach = {(int64_t)cursor->left, (int64_t)cursor->y, INT64_MIN, (int64_t)cursor->y};
     size_t at = cursor->at;
     size_t empty_lines = 0;
+    sight ahead = {0, 0};
     for (; at < reader->pause; reach.bottom++) {
         uint64_t words[LONGEST_PLAIN_ROW / 64] = {0};
-        size_t count = reader->scanner->letters_to_bits(input.bytes + at,
-                                                        LIF_MIN(input.size - at, sizeof words * 8),
-                                                        setup->dead, setup->live, words);
+        size_t count = scan_plain_row(reader, at, &ahead, words);
         uint64_t rest = words[1] | words[2] | words[3];
         bool is_empty = !(words[0] | rest | (setup->dead == ' ' ? 0 : count));
         if (!lif_is_line_end(lif_byte(&input, at + count)) || is_empty > empty_lines_are_rows)
@@ -118,7 +141,10 @@ static void read_plain_rows(lif_reader *reader, bool empty_lines_are_rows)
             lif_build_word(reader->builder, reach.left, reach.bottom, words[0], 0);
         empty_lines += is_empty;
         reach.right = LIF_MAX(reach.right, reach.left + (int64_t)count);
-        at = lif_skip_line_end(&input, at + count);
+        size_t length = lif_skip_line_end(&input, at + count) - at;
+        ahead = length < LIF_BLOCK ? (sight){ahead.live >> length, ahead.others >> length}
+                                   : (sight){0, 0};
+        at += length;
     }
     lif_touch(reader, reach);
     reader->pattern->facts.empty_lines += empty_lines;

@@ -114,14 +114,17 @@ static bool make_room(lif_store *draft, size_t branches)
            lif_has_numbers_left(draft);
 }
 
-/* Makes the child if it is not there. It has no branch, since no one could guess which it is. */
-static inline lif_node branch_at(lif_store *draft, lif_node *child)
+static inline lif_node new_branch(lif_store *draft)
 {
-    lif_node node = *child;
     draft->branches.items[draft->branches.count] = (lif_branch){{0}, 0};
-    *child = node ? node : (lif_node)draft->branches.count;
-    draft->branches.count += !node;
-    return *child;
+    return (lif_node)draft->branches.count++;
+}
+
+static inline lif_node *child_toward(lif_store *draft, lif_node node, tile_place place,
+                                     unsigned height)
+{
+    return &draft->branches.items[node]
+                .child[(place.column >> height & 1) | (place.row >> height & 1) << 1];
 }
 
 /* Goes down from the lowest node that also holds the tile before. LIF_EMPTY on failure. */
@@ -133,12 +136,15 @@ static lif_node find_tile(lif_builder *builder, tile_place place, unsigned plane
         return LIF_EMPTY;
     take_in(builder, place);
     unsigned height = way->place.row ? lif_bit_length(difference(way->place, place)) : ROOT_HEIGHT;
-    lif_node node = branch_at(draft, &way->nodes[height]);
-    while (height--) {
-        uint64_t quadrant = (place.column >> height & 1) | (place.row >> height & 1) << 1;
-        node = way->nodes[height] = branch_at(draft, &draft->branches.items[node].child[quadrant]);
-    }
+    lif_node node = way->place.row ? way->nodes[height] : new_branch(draft);
+    way->nodes[height] = node;
     way->place = place;
+    for (lif_node child; height && (child = *child_toward(draft, node, place, height - 1)) != 0;)
+        way->nodes[--height] = node = child;
+    while (height--) {
+        lif_node *child = child_toward(draft, node, place, height);
+        way->nodes[height] = node = *child = new_branch(draft);
+    }
     return node;
 }
 
@@ -182,9 +188,11 @@ static lif_node new_leaf(lif_store *draft, lif_node tile, unsigned column, int64
     if (!tile || !make_room(draft, 1))
         return LIF_EMPTY;
     lif_branch *branches = draft->branches.items;
-    lif_node parent = branch_at(draft, &branches[tile].child[quadrant_of(column, y, 1)]);
+    lif_node *parent = &branches[tile].child[quadrant_of(column, y, 1)];
+    if (!*parent)
+        *parent = new_branch(draft);
     draft->leaves.items[draft->leaves.count] = (lif_leaf){{0}};
-    return branches[parent].child[quadrant_of(column, y, 0)] =
+    return branches[*parent].child[quadrant_of(column, y, 0)] =
                (lif_node)draft->leaves.count++ | LIF_LEAF_FLAG;
 }
 

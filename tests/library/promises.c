@@ -101,10 +101,25 @@ void check_facts(const lif_pattern *pattern)
 
 /* ---- The link -------------------------------------------------------------------------------- */
 
-static void claim_bytes(void *claimed, const lif_token *token)
+typedef struct {
+    const lif_pattern *pattern;
+    uint8_t *claimed;
+    lif_u128 cells;
+} audit;
+
+/* The replay goes token by token, so it also checks the scans of the first reading. */
+static void audit_token(void *context, const lif_token *token)
 {
+    audit *job = context;
     for (size_t at = token->span.start; at < token->span.end; at++)
-        REQUIRE(!((uint8_t *)claimed)[at]++);
+        REQUIRE(!job->claimed[at]++);
+    if (!token->state || job->pattern->source->placements.count)
+        return;
+    lif_point first = {(int64_t)token->x, (int64_t)token->y};
+    lif_point last = {(int64_t)(token->x + token->width - 1), first.y};
+    REQUIRE(lif_state_at(job->pattern, first) == token->state);
+    REQUIRE(lif_state_at(job->pattern, last) == token->state);
+    job->cells += (lif_u128)token->width;
 }
 
 static bool leads_to(const lif_byte_link *link, lif_point cell)
@@ -136,7 +151,9 @@ static void check_bytes(const lif_pattern *pattern, size_t samples)
 {
     lif_span whole = {0, pattern->facts.size};
     uint8_t *roles = allocate(whole.end, 1);
-    lif_replay_span(pattern->source, whole, (lif_listener){claim_bytes, roles, false});
+    audit job = {pattern, roles, 0};
+    lif_replay_span(pattern->source, whole, (lif_listener){audit_token, &job, false});
+    REQUIRE(!job.cells || job.cells >= lif_from_count(pattern->facts.population));
     lif_roles(pattern, whole, roles);
     for (size_t offset = 0; offset < whole.end; offset += 1 + whole.end / samples)
         check_byte(pattern, offset, roles[offset]);
