@@ -34,7 +34,8 @@ function readReference(name: string, names: string[]): Reference {
       },
       link({ href, tokens }) {
         const [text, topic] = [this.parser.parseInline(tokens), href.replace(/\.md(#.*)?$/, '')];
-        if (names.includes(topic)) return `<a href="#${topic}" data-topic="${topic}">${text}</a>`;
+        if (names.includes(topic))
+          return `<button type="button" class="link" data-topic="${topic}">${text}</button>`;
         if (!href.startsWith('https:')) return text; // the other manuals are not in the page
         return `<a href="${href}" target="_blank" rel="noreferrer">${text}</a>`;
       },

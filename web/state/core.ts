@@ -70,15 +70,14 @@ export class Core {
     return this.call('file', 'ask', [name, ...values]) as Promise<ReturnType<Bridge[K]>>;
   }
 
-  /** Loads and reads a file. Returns the wrappers that were undone. */
-  async open(source: Source, reading: Reading): Promise<string[]> {
-    const wrappers = await this.file.load(await source.load());
+  /** Loads and reads a file. */
+  async open(source: Source, reading: Reading): Promise<void> {
+    await this.file.load(await source.load());
     await readWithIncludes(
       () => this.file.read(reading),
       (name) => source.neighbour?.(includePath(source.path, name)),
       this.file.supply,
     );
-    return wrappers;
   }
 
   private remote<S extends keyof Services>(service: S): Remote<Services[S]> {

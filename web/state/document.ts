@@ -66,8 +66,8 @@ export async function openFile(source: Source, reading: Reading = {}): Promise<v
     if (opening === core) loading.value = { path, done };
   };
   try {
-    const wrappers = await core.open(source, reading);
-    const facts = await core.ask('describe');
+    await core.open(source, reading);
+    const { facts, wrappers } = await core.file.describe();
     const run = new Run(core, facts);
     const selection = new Selection(core, facts, run);
     const viewport = new Viewport(core, run, selection);

@@ -8,12 +8,8 @@ import type { Facts } from '../worker/replies';
 import { Collection, collection, type Entry } from './collection';
 import type { Source } from './core';
 import { closeFile, openFile } from './document';
+import { filesOf, type Found } from './folders';
 import { announce } from './tasks';
-
-interface Found {
-  path: string;
-  content: Blob;
-}
 
 export function showCollection(next: Collection | null): void {
   batch(() => {
@@ -54,32 +50,9 @@ async function openFound(files: Found[]): Promise<void> {
 export const openChosen = (files: File[]) =>
   openFound(files.map((file) => ({ path: file.webkitRelativePath || file.name, content: file })));
 
-async function walk(entry: FileSystemEntry): Promise<Found[]> {
-  if (entry.isFile) {
-    const content = await new Promise<File>((resolve, reject) =>
-      (entry as FileSystemFileEntry).file(resolve, reject),
-    );
-    return [{ path: entry.fullPath.slice(1), content }];
-  }
-  const reader = (entry as FileSystemDirectoryEntry).createReader();
-  const found: Found[][] = [];
-  for (;;) {
-    const some = await new Promise<FileSystemEntry[]>((resolve, reject) =>
-      reader.readEntries(resolve, reject),
-    );
-    if (some.length === 0) return found.flat();
-    found.push(...(await Promise.all(some.map(walk))));
-  }
-}
-
 /** Takes a drop or a paste. It must be called during the event, after which the data is gone. */
 export async function openTransfer(transfer: DataTransfer): Promise<void> {
-  const items = [...transfer.items].filter(({ kind }) => kind === 'file');
-  const found = items.map(async (item) => {
-    const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-    if (entry?.isDirectory) return walk(entry);
-    return file ? [{ path: file.name, content: file }] : [];
-  });
+  const found = [...transfer.items].filter(({ kind }) => kind === 'file').map(filesOf);
   const text = transfer.getData('text/plain');
   if (found.length > 0) await openFound((await Promise.all(found)).flat());
   else if (text) await openText(text);

@@ -1,5 +1,5 @@
 /** The camera of the open file, and the cells that it sees. */
-import { effect, signal } from '@preact/signals';
+import { batch, effect, signal } from '@preact/signals';
 import { toImage } from '../worker/common';
 import type { Box, Point } from '../worker/replies';
 import { boxOfCell, Camera, type Screen, union } from './camera';
@@ -48,8 +48,10 @@ export class Viewport {
   }
 
   resize(screen: Screen): void {
-    this.camera.value = this.camera.value?.on(screen) ?? new Camera(screen);
-    if (this.following) this.fit();
+    batch(() => {
+      this.camera.value = this.camera.value?.on(screen) ?? new Camera(screen);
+      if (this.following) this.fit();
+    });
   }
 
   move(change: (camera: Camera) => Camera): void {

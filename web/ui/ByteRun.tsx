@@ -1,3 +1,4 @@
+import { useMemo } from 'preact/hooks';
 import { covers, type Selection } from '../state/selection';
 import type { Excerpt } from '../worker/open-file';
 
@@ -18,15 +19,18 @@ interface Props {
   spell: (byte: number) => string;
 }
 
-/** Bytes that can be pointed at, one element each. */
+/** Bytes that can be pointed at, one element each. They are rendered again only if they change. */
 export function ByteRun({ start, bytes, classes, spell }: Props) {
-  return (
-    <>
-      {Array.from(bytes, (byte, i) => (
-        <span class={classes[i]} data-offset={start + i}>
-          {spell(byte)}
-        </span>
-      ))}
-    </>
+  return useMemo(
+    () => (
+      <>
+        {Array.from(bytes, (byte, i) => (
+          <span class={classes[i]} data-offset={start + i}>
+            {spell(byte)}
+          </span>
+        ))}
+      </>
+    ),
+    [start, bytes.join(), classes.join()],
   );
 }

@@ -37,8 +37,9 @@ export function Figures({ file }: { file: Opened }) {
   );
 }
 
-function Census({ identity: { census, otherObjects } }: { identity: Identity }) {
-  if (census.length === 0) return null;
+/** The objects, unless the summary has named them all. */
+function Census({ identity: { summary, census, otherObjects } }: { identity: Identity }) {
+  if (census.every(({ name, apgcode }) => summary.includes(name ?? apgcode))) return null;
   const others = census.slice(MAX_CENSUS).reduce((sum, { count }) => sum + count, otherObjects);
   return (
     <ul class="census">

@@ -1,13 +1,15 @@
+import { useRef } from 'preact/hooks';
 import type { Opened } from '../state/document';
 import { attempt } from '../state/tasks';
 import type { Excerpt } from '../worker/open-file';
 import type { Line } from '../worker/replies';
 import { byteClasses, ByteRun } from './ByteRun';
-import { byteUnder, onKeys, pointing, useAnswer, useReveal, useRows } from './hooks';
+import { byteUnder, onKeys, pointing, useAnswer, useReveal, useRows, useSize } from './hooks';
 import { digits, glyph, offsetText } from '../words';
 
 const ROW_HEIGHT = 38;
-const MAX_CHARACTERS = 48;
+/** Pixels along a character, at the most. */
+const PITCH = 7.3;
 
 interface RowProps {
   file: Opened;
@@ -15,7 +17,8 @@ interface RowProps {
   number: number;
 }
 
-function Row({ file: { selection }, line: { span, meaning, excerpt }, number }: RowProps) {
+function Row({ file: { selection }, line, number }: RowProps) {
+  const { span, textEnd, meaning, excerpt } = line;
   const isPinned = selection.pinned.value?.byte?.line === number;
   return (
     <div
@@ -27,7 +30,9 @@ function Row({ file: { selection }, line: { span, meaning, excerpt }, number }: 
       <span role="cell">{offsetText(span.start)}</span>
       <span role="cell">{digits(span.end - span.start)}</span>
       <span role="cell">
+        {excerpt.start > span.start && '…'}
         <ByteRun {...excerpt} classes={byteClasses(excerpt, selection)} spell={glyph} />
+        {excerpt.start + excerpt.bytes.length < textEnd && '…'}
       </span>
       <span role="cell" title={meaning}>
         {meaning}
@@ -41,12 +46,15 @@ export function Lines({ file }: { file: Opened }) {
   const count = useAnswer(() => core.ask('line_count'), [core])?.count ?? 0;
   const rows = useRows(count, ROW_HEIGHT, 2);
   const { first, length } = rows;
+  const head = useRef<HTMLSpanElement>(null);
+  const width = Math.max(4, Math.floor(useSize(head).width / PITCH) - 3);
+  const focus = selection.pinned.value?.byte?.offset;
   const shown = useAnswer(
     async () => ({
       first,
-      lines: length > 0 ? await core.file.lines(first + 1, length, MAX_CHARACTERS) : [],
+      lines: length > 0 ? await core.file.lines(first + 1, length, width, focus) : [],
     }),
-    [core, first, length],
+    [core, first, length, width, focus],
   );
   useReveal(selection, ({ byte }) => byte && rows.reveal(byte.line - 1), count > 0);
 
@@ -67,9 +75,12 @@ export function Lines({ file }: { file: Opened }) {
   return (
     <div class="lines" role="table" aria-label="Lines of the file" aria-rowcount={count + 1}>
       <div class="line line-head" role="row" aria-rowindex={1}>
-        {['Offset', 'Bytes', 'Line', 'Meaning'].map((title) => (
-          <span role="columnheader">{title}</span>
-        ))}
+        <span role="columnheader">Offset</span>
+        <span role="columnheader">Bytes</span>
+        <span role="columnheader" ref={head}>
+          Line
+        </span>
+        <span role="columnheader">Meaning</span>
       </div>
       <div
         class="scroller"

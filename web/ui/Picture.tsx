@@ -64,6 +64,7 @@ export function Picture({ file, children }: { file: Opened; children: ComponentC
   return (
     <div class="picture">
       <canvas
+        id="picture"
         ref={canvas}
         tabIndex={0}
         role="application"

@@ -16,7 +16,6 @@ export function Reference({ format }: { format?: string | null }) {
   const follow = (event: MouseEvent) => {
     const control = (event.target as Element).closest<HTMLElement>('[data-topic], [data-example]');
     if (!control) return;
-    event.preventDefault();
     const example = page.examples[Number(control.dataset.example)];
     if (example) {
       dialog.value = null;
@@ -24,7 +23,7 @@ export function Reference({ format }: { format?: string | null }) {
       attempt(openExample(example));
     } else {
       topic.value = control.dataset.topic ?? null;
-      if (control.tagName === 'A') scroller.current?.focus();
+      if (control.closest('article')) scroller.current?.focus();
     }
   };
   return (

@@ -65,6 +65,7 @@ export function onKeyDown(event: KeyboardEvent): void {
     event.metaKey ||
     (event.ctrlKey && !event.altKey) ||
     (event.altKey && !/^[[\]]$/.test(event.key));
+  if (event.key === 'Escape' && target.matches('.explorer input')) focus('picture');
   if (event.defaultPrevented || isChord || target.closest('input, select, dialog')) return;
   const action = actionFor(event, target);
   if (!action) return;

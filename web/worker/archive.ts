@@ -1,6 +1,6 @@
 /**
- * The files inside a ZIP archive. zip.js reads its directory. fflate unpacks each member, many
- * times faster for small files than the streams of zip.js do.
+ * The files inside a ZIP archive. zip.js reads its directory. Its streams would take many times
+ * longer than `inflate` does to unpack a small member.
  */
 import {
   ERR_EOCDR_NOT_FOUND,
@@ -9,9 +9,8 @@ import {
   ZipReader,
 } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import crc32 from 'crc-32';
-import { inflateSync } from 'fflate';
+import { concatenate, inflate, MAX_FILE, TOO_LARGE } from './inflate';
 import type { Bytes } from './replies';
-import { MAX_FILE, TOO_LARGE } from './unwrap';
 
 export interface Member {
   path: string;
@@ -30,15 +29,17 @@ function explain({ message }: Error): never {
   throw new Error(`the ZIP archive is damaged (${message})`);
 }
 
-function inflate(archive: Bytes, entry: FileEntry): Bytes {
+function contentOf(archive: Bytes, entry: FileEntry): Bytes {
   const header = new DataView(archive.buffer, archive.byteOffset + entry.offset);
   const { nameLength, extraLength, size } = LOCAL_HEADER;
   const start =
     entry.offset + size + header.getUint16(nameLength, true) + header.getUint16(extraLength, true);
   const end = start + entry.compressedSize;
   if (entry.compressionMethod === STORED) return archive.slice(start, end);
-  // With room of a fixed size, a member that lies about its own cannot take more.
-  return inflateSync(archive.subarray(start, end), { out: new Uint8Array(entry.uncompressedSize) });
+  // A member that lies about its size cannot take more than it says.
+  const { pieces, fault } = inflate(archive.subarray(start, end), 'raw', entry.uncompressedSize);
+  if (fault !== undefined) throw new Error(fault);
+  return concatenate(pieces);
 }
 
 function unpack(archive: Bytes, entry: FileEntry): Bytes {
@@ -52,7 +53,7 @@ function unpack(archive: Bytes, entry: FileEntry): Bytes {
   }
   let bytes;
   try {
-    bytes = inflate(archive, entry);
+    bytes = contentOf(archive, entry);
   } catch (error) {
     explain(error as Error);
   }

@@ -1,6 +1,7 @@
 /** What the worker and the interface both need. */
+import { startsWith } from './inflate';
 import type { Bytes, Pixels } from './replies';
-import { type Content, startsWith } from './unwrap';
+import type { Content } from './unwrap';
 
 type Eventual<T> = T | Promise<T>;
 

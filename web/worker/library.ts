@@ -47,7 +47,9 @@ export class Library {
     const strings: Block[] = [];
     const lower = (value: Argument) => {
       if (typeof value !== 'string') return value;
-      const block = this.store(encoder.encode(`${value}\0`));
+      const bytes = encoder.encode(`${value}\0`);
+      const block = this.allocate(bytes.length);
+      this.view(block.pointer, block.size).set(bytes);
       strings.push(block);
       return block.pointer;
     };
@@ -68,12 +70,6 @@ export class Library {
     const pointer = this.exports.page_allocate(size) >>> 0;
     if (pointer === 0) throw new Error('out of memory');
     return { pointer, size };
-  }
-
-  store(bytes: Uint8Array): Block {
-    const block = this.allocate(bytes.length);
-    this.view(block.pointer, block.size).set(bytes);
-    return block;
   }
 
   release(block: Block): void {

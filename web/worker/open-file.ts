@@ -2,8 +2,8 @@
 import { toImage } from './common';
 import { decoderFor } from './encodings';
 import { type Block, Library } from './library';
-import type { Box, Bridge, Bytes, Line, Point, Span } from './replies';
-import { type Content, unwrap } from './unwrap';
+import type { Box, Bridge, Bytes, Description, Facts, Line, Point, Span } from './replies';
+import { type Content, unwrap, type Unwrapped } from './unwrap';
 
 export interface Reading {
   format?: string;
@@ -32,6 +32,7 @@ const PROGRESS_MS = 50;
 export class OpenFile {
   private library: Library;
   private input: Block = { pointer: 0, size: 0 };
+  private wrapping: Pick<Unwrapped, 'wrappers' | 'fault'> = { wrappers: [] };
   private readonly includes = new Map<string, Block>();
 
   constructor(
@@ -46,19 +47,30 @@ export class OpenFile {
     return this.library.call(name, ...values);
   }
 
-  /** Takes a file's bytes in place of the last one's. Returns the wrappers that were undone. */
-  async load(content: Content): Promise<string[]> {
-    const { bytes, wrappers } = await unwrap(content);
+  /** Takes a file's bytes in place of the last one's. */
+  async load(content: Content): Promise<void> {
+    const file = await unwrap(content);
     this.ask('close');
     for (const block of [this.input, ...this.includes.values()]) this.library.release(block);
     this.includes.clear();
     this.input = { pointer: 0, size: 0 };
-    this.input = this.library.store(bytes);
-    return wrappers;
+    this.input = await this.store(file);
+    this.wrapping = { wrappers: file.wrappers, fault: file.fault };
   }
 
   async supply(name: string, content: Content): Promise<void> {
-    this.includes.set(name, this.library.store((await unwrap(content)).bytes));
+    const file = await unwrap(content);
+    if (file.fault) throw new Error(`it includes ${name}, whose gzip stream is broken`);
+    this.includes.set(name, await this.store(file));
+  }
+
+  facts(): Facts {
+    return this.withFault(this.ask('facts'));
+  }
+
+  /** The facts in full, and the wrappers that were undone. */
+  describe(): { facts: Description; wrappers: string[] } {
+    return { facts: this.withFault(this.ask('describe')), wrappers: this.wrapping.wrappers };
   }
 
   /** Reads the loaded bytes. Returns the includes that it lacked: supply them and read again. */
@@ -92,14 +104,13 @@ export class OpenFile {
     return { start, bytes, roles: Array.from(roles, (role) => names[role] ?? '') };
   }
 
-  /** Lines from number `first`, each with up to `width` of its bytes. */
-  lines(first: number, count: number, width: number): (Line & { excerpt: Excerpt })[] {
+  /** Lines from number `first`, each with its first `width` bytes, or the `width` around `focus`. */
+  lines(first: number, count: number, width: number, focus = -1): (Line & { excerpt: Excerpt })[] {
     return this.ask('lines', first, count).lines.map((line) => {
-      const { start } = line.span;
-      return {
-        ...line,
-        excerpt: this.excerpt({ start, end: Math.min(line.textEnd, start + width) }),
-      };
+      const { span, textEnd } = line;
+      const into = focus < span.end ? Math.min(focus, textEnd - 1) - span.start : 0;
+      const start = span.start + Math.max(0, into - (into % width));
+      return { ...line, excerpt: this.excerpt({ start, end: Math.min(textEnd, start + width) }) };
     });
   }
 
@@ -154,6 +165,27 @@ export class OpenFile {
     } finally {
       this.library.keepGoing = () => true;
     }
+  }
+
+  private async store({ size, pieces }: Unwrapped): Promise<Block> {
+    const block = this.library.allocate(size);
+    let end = block.pointer;
+    for await (const piece of pieces) {
+      this.library.view(end, piece.length).set(piece);
+      end += piece.length;
+    }
+    if (end !== block.pointer + size) throw new Error('it changed while it was being read');
+    return block;
+  }
+
+  /** A file whose wrapper is broken is damaged, even if what came out of it reads well. */
+  private withFault<T extends Facts>(facts: T): T {
+    const { fault } = this.wrapping;
+    if (!fault) return facts;
+    const offset = this.input.size - 1;
+    const { line, column } = offset < 0 ? { line: 1, column: 1 } : this.ask('link_byte', offset);
+    const notes = [...facts.notes, { ...fault, offset: Math.max(0, offset), line, column }];
+    return { ...facts, status: facts.status === 'ok' ? 'damaged' : facts.status, notes };
   }
 
   private reportProgress(): void {

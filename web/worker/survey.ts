@@ -70,7 +70,7 @@ export class Survey {
       (name) => this.bytesAt(includePath(path, name)),
       (name, content) => this.file.supply(name, content),
     );
-    return this.file.ask('facts');
+    return this.file.facts();
   }
 }
 

@@ -1,41 +1,21 @@
 /** From a file as it is stored to the bytes that the library reads. */
-import type { Bytes } from './replies';
+import { concatenate, inflate, isGzip, MAX_FILE, sizeOf, startsWith, TOO_LARGE } from './inflate';
+import type { Bytes, Note } from './replies';
 
 /** A string is a file embedded in the page: a zlib stream in base64. */
 export type Content = Blob | Bytes | string;
 
-export const MAX_FILE = 2 ** 30;
-export const TOO_LARGE = 'it is larger than 1 GiB, the most that the page opens';
-
-export function concatenate(chunks: Bytes[]): Bytes {
-  const whole = new Uint8Array(chunks.reduce((size, chunk) => size + chunk.length, 0));
-  let at = 0;
-  for (const chunk of chunks) {
-    whole.set(chunk, at);
-    at += chunk.length;
-  }
-  return whole;
+export interface Unwrapped {
+  size: number;
+  pieces: Iterable<Bytes> | AsyncIterable<Bytes>;
+  wrappers: string[];
+  /** Why these are only the first of its bytes. */
+  fault?: Note;
 }
 
-async function decompress(bytes: Bytes, format: CompressionFormat): Promise<Bytes> {
-  const reader = new Blob([bytes])
-    .stream()
-    .pipeThrough(new DecompressionStream(format))
-    .getReader();
-  const chunks: Bytes[] = [];
-  for (let size = 0; size <= MAX_FILE;) {
-    const { value } = await reader.read().catch(() => {
-      throw new Error(`its ${format} stream is broken or cut off`);
-    });
-    if (!value) return concatenate(chunks);
-    chunks.push(value);
-    size += value.length;
-  }
-  await reader.cancel();
-  throw new Error(`once unpacked, ${TOO_LARGE}`);
-}
+const PIECE = 2 ** 21;
 
-export function fromBase64(text: string): Bytes {
+function fromBase64(text: string): Bytes {
   const binary = atob(text);
   const bytes = new Uint8Array(binary.length);
   for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
@@ -43,34 +23,62 @@ export function fromBase64(text: string): Bytes {
 }
 
 export async function bytesOf(content: Content): Promise<Bytes> {
-  if (typeof content === 'string') return decompress(fromBase64(content), 'deflate');
+  if (typeof content === 'string') {
+    const { pieces, fault } = inflate(fromBase64(content), 'zlib');
+    if (fault !== undefined) throw new Error(`its copy in this page is broken: ${fault}`);
+    return concatenate(pieces);
+  }
   if (!(content instanceof Blob)) return content;
   if (content.size > MAX_FILE) throw new Error(TOO_LARGE);
   return new Uint8Array(await content.arrayBuffer());
 }
 
-export const startsWith = (bytes: Bytes, ...start: number[]) =>
-  start.every((byte, i) => bytes[i] === byte);
+/** One buffer serves for every piece, since touching fresh memory costs more than reading does. */
+async function* piecesOf(blob: Blob): AsyncIterable<Bytes> {
+  const reader = blob.stream().getReader({ mode: 'byob' });
+  for (let buffer = new ArrayBuffer(PIECE); ;) {
+    const { done, value } = await reader.read(new Uint8Array(buffer));
+    if (done) return;
+    yield value;
+    buffer = value.buffer;
+  }
+}
 
-function fromUtf16(bytes: Bytes, label: string): Bytes {
+const isWorthStreaming = ({ size }: Blob) =>
+  size > PIECE && size <= MAX_FILE && 'ReadableStreamBYOBReader' in globalThis;
+
+const isUtf16 = (bytes: Bytes) => startsWith(bytes, 0xff, 0xfe) || startsWith(bytes, 0xfe, 0xff);
+
+function fromUtf16(bytes: Bytes): Bytes {
+  const decoder = new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-16be', { fatal: true });
   try {
-    return new TextEncoder().encode(new TextDecoder(label, { fatal: true }).decode(bytes));
+    return new TextEncoder().encode(decoder.decode(bytes));
   } catch {
     throw new Error('it starts as UTF-16 but is not valid UTF-16');
   }
 }
 
-/** Undoes gzip and then UTF-16, and names those that were there. */
-export async function unwrap(content: Content): Promise<{ bytes: Bytes; wrappers: string[] }> {
-  let bytes = await bytesOf(content);
-  const wrappers = [];
-  if (startsWith(bytes, 0x1f, 0x8b)) {
-    bytes = await decompress(bytes, 'gzip');
-    wrappers.push('gzip');
+function fromGzip(bytes: Bytes): { pieces: Bytes[]; fault?: Note } {
+  const { pieces, fault } = inflate(bytes, 'gzip');
+  if (sizeOf(pieces) > MAX_FILE) throw new Error(`once unpacked, ${TOO_LARGE}`);
+  if (fault === undefined) return { pieces };
+  const message = `The gzip stream is broken: ${fault}.`;
+  return { pieces, fault: { code: 'broken-gzip', severity: 'error', message } };
+}
+
+/** Undoes gzip and then UTF-16. A large file with neither is passed on as it is read. */
+export async function unwrap(content: Content): Promise<Unwrapped> {
+  if (content instanceof Blob && isWorthStreaming(content)) {
+    const start = await bytesOf(content.slice(0, 2));
+    if (!isGzip(start) && !isUtf16(start))
+      return { size: content.size, pieces: piecesOf(content), wrappers: [] };
   }
-  if (startsWith(bytes, 0xff, 0xfe) || startsWith(bytes, 0xfe, 0xff)) {
-    bytes = fromUtf16(bytes, bytes[0] === 0xff ? 'utf-16le' : 'utf-16be');
+  const bytes = await bytesOf(content);
+  const wrappers = isGzip(bytes) ? ['gzip'] : [];
+  const file = isGzip(bytes) ? fromGzip(bytes) : { pieces: [bytes] };
+  if (file.pieces[0] && isUtf16(file.pieces[0])) {
+    file.pieces = [fromUtf16(concatenate(file.pieces))];
     wrappers.push('UTF-16');
   }
-  return { bytes, wrappers };
+  return { ...file, size: sizeOf(file.pieces), wrappers };
 }
