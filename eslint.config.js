@@ -4,17 +4,17 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 export default defineConfig(
-  globalIgnores(['build*/']),
+  globalIgnores(['build*/', 'tests/**/*.d.ts']),
   js.configs.recommended,
   { rules: { eqeqeq: 'error', 'prefer-const': 'error' } },
   { files: ['**/*.{js,mjs}'], languageOptions: { globals: globals.node } },
   {
     // These hand functions to the browser.
-    files: ['tests/browser/**', 'bench/page.*'],
+    files: ['tests/browser/*.js'],
     languageOptions: { globals: globals.browser },
   },
   {
-    files: ['web/**/*.{ts,tsx}'],
+    files: ['web/**/*.{ts,tsx}', 'bench/page.ts'],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

@@ -1,0 +1,182 @@
+// Several files, a folder, a ZIP archive and a catalogue.
+import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from '@zip.js/zip.js';
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { describe, it } from 'node:test';
+import * as t from './support.js';
+
+async function zip(members, options = {}) {
+  const writer = new ZipWriter(new Uint8ArrayWriter(), { useWebWorkers: false, ...options });
+  for (const [name, content] of Object.entries(members))
+    await writer.add(name, new Uint8ArrayReader(new Uint8Array(Buffer.from(content))));
+  return Buffer.from(await writer.close());
+}
+
+const FILES = {
+  'a-block.cells': '!Name: =SUM(A1), "quoted"\nOO\nOO\n',
+  'b-glider.rle': `#N Glider\n#O 1-2-3\n${t.GLIDER}`,
+  'c-damaged.rle': 'x = 3, y = 3\nbo$2bo$?',
+  'd-far.lif': '#Life 1.06\n-9007199254740993 0\n9007199254740995 1\n5 0\n',
+  'e-readme.txt': 'Nothing but prose is here.\n',
+};
+
+function folder() {
+  for (const [name, content] of Object.entries(FILES)) t.write(`set/${name}`, content);
+  return join(t.scratch, 'set');
+}
+
+const titles = (page, ...wanted) =>
+  t.eventually(async () => {
+    const shown = await page.locator('.cards .card-title').allInnerTexts();
+    assert.equal(shown.map((title) => title[0]).join(''), wanted.join(''));
+  });
+
+const card = (page, name) => page.locator('.card', { hasText: name });
+
+async function exportedCsv(page) {
+  await t.see(page, '.count[aria-busy=false]', '5 files');
+  return (await t.downloaded(page, () => t.press(page, 'Export CSV'))).bytes.toString();
+}
+
+const catalogueOf = (make) => ({
+  html() {
+    t.command('catalog', make(), '-o', 'catalogue.html', '--force');
+    return join(t.scratch, 'catalogue.html');
+  },
+});
+
+describe('the gallery', () => {
+  t.useBrowser();
+
+  it(
+    'searches, filters and sorts a dropped folder',
+    t.inPage(async (page) => {
+      await t.drop(page, folder());
+      await titles(page, 'abcde');
+      await card(page, 'b-glider').locator('canvas[width="42"]').waitFor();
+      await page.getByLabel('Sort by').selectOption('Live cells');
+      await t.press(page, 'Ascending');
+      await titles(page, 'badce');
+      await page.getByLabel('Format').selectOption('rle');
+      await titles(page, 'bc');
+      await page.getByLabel('Status').selectOption('damaged');
+      await titles(page, 'c');
+      await page.getByLabel('Status').selectOption('');
+      await page.getByRole('searchbox').fill('GLIDER 1-2');
+      await titles(page, 'b');
+
+      await card(page, 'b-glider').click();
+      await t.liveCells(page, 5);
+      await page.goBack();
+      await titles(page, 'b');
+      await page.locator('.card:focus').waitFor();
+    }),
+  );
+
+  it(
+    'exports the CSV that the command prints',
+    t.inPage(async (page) => {
+      await page.locator('#folder-input').setInputFiles(folder());
+      assert.equal(await exportedCsv(page), t.command('info', '--csv', 'set'));
+    }),
+  );
+
+  it(
+    'shows a catalogue, which exports the same CSV and opens its files',
+    t.inPage(
+      async (page) => {
+        // Of a file that is no pattern, a catalogue keeps not even the words that a note quotes.
+        const upToProse = (csv) => csv.split('e-readme.txt,refused,,27,')[0];
+        const printed = t.command('info', '--csv', 'set');
+        assert.equal(upToProse(await exportedCsv(page)), upToProse(printed));
+        await card(page, 'b-glider').click();
+        await t.see(page, '.hex-bytes', /^23\s*4E/);
+        await t.press(page, 'Gallery');
+        await titles(page, 'abcde');
+      },
+      catalogueOf(() => (folder(), 'set')),
+    ),
+  );
+
+  it(
+    'lets files that are dropped together include each other',
+    t.inPage(async (page) => {
+      const library = t.write('parts.l', '#B row\n#P\n***\n#E\n#B dot\n#P\n*\n#E\n');
+      const main = t.write('main.l', '#I parts.l:row 0 0\n#I parts.l:dot 9 9\n');
+      await t.open(page, main);
+      await t.see(page, '[role=alert]', 'parts.l');
+
+      await t.drop(page, main, library);
+      await card(page, 'main.l').click();
+      await t.liveCells(page, 4);
+      await t.press(page, 'Gallery');
+      await card(page, 'parts.l').click();
+      await t.showTab(page, 'Read as');
+      await page.getByLabel('Block').selectOption('row');
+      await t.liveCells(page, 3);
+    }),
+  );
+
+  it(
+    'reads nested archives, and reports each bad member in its own card',
+    t.inPage(async (page) => {
+      const stored = await zip({ 'member.rle': t.GLIDER }, { level: 0 });
+      const edited = (edit) => {
+        const copy = Buffer.from(stored);
+        edit(copy);
+        return copy;
+      };
+      const nest = async (depth) => (depth ? zip({ 'in.zip': await nest(depth - 1) }) : stored);
+      const members = {
+        'good.zip': await nest(1),
+        'deep.zip': await nest(2),
+        'cut.zip': stored.subarray(0, 60),
+        'locked.zip': await zip({ 'secret.rle': t.GLIDER }, { password: 'life', zipCrypto: true }),
+        'flipped.zip': edited((bytes) => bytes.write('3bo', bytes.indexOf('2bo'))),
+        'old.zip': edited((bytes) => bytes.writeUInt16LE(6, bytes.indexOf('PK\x01\x02') + 10)),
+        'vast.zip': edited((bytes) =>
+          bytes.writeUInt32LE(2 ** 31, bytes.indexOf('PK\x01\x02') + 24),
+        ),
+        'dos.zip': Buffer.from(
+          (await zip({ 'caf_.rle': t.GLIDER }, { level: 0, useUnicodeFileNames: false }))
+            .toString('latin1')
+            .replaceAll('caf_', 'caf\x82'),
+          'latin1',
+        ),
+      };
+      await t.drop(page, t.write('all.zip', await zip(members)));
+      await t.see(page, '.count[aria-busy=false]', '8 files');
+      for (const cause of [
+        '3 deep',
+        'cut off',
+        'encrypted',
+        'checksum',
+        'Implode',
+        '1 GiB',
+        'café.rle',
+      ])
+        await t.see(page, '.cards', cause);
+      await page.locator('.card[title^="all.zip/good.zip/in.zip/member.rle"]').click();
+      await t.liveCells(page, 5);
+    }),
+  );
+
+  it(
+    'holds 30,000 files in few elements',
+    t.inPage(
+      async (page) => {
+        await t.see(page, '.count', '30,000 files');
+        await page.locator('.gallery .scroller').evaluate((list) => (list.scrollTop = 1e9));
+        await card(page, '29999.rle').locator('canvas[width="42"]').waitFor();
+        assert.ok((await t.nodeCount(page)) < 1000);
+        await page.getByRole('searchbox').fill('12345');
+        await t.see(page, '.count', '1 of 30,000 files');
+      },
+      catalogueOf(() => {
+        for (let i = 0; i < 30_000; i++)
+          t.write(`many/${String(i).padStart(5, '0')}.rle`, t.GLIDER);
+        return 'many';
+      }),
+    ),
+  );
+});

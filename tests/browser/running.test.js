@@ -1,0 +1,101 @@
+// Playing, stepping and identifying.
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { describe, it } from 'node:test';
+import * as t from './support.js';
+
+const GUN = join(t.root, 'examples/glider-gun.rle');
+
+const generation = (page) => page.getByRole('textbox', { name: 'Generation' }).inputValue();
+const reach = (page, wanted) =>
+  t.eventually(async () => assert.equal(await generation(page), wanted.toLocaleString('en')));
+
+describe('running', () => {
+  t.useBrowser();
+
+  it(
+    'opens paused, and steps, plays and resets by key',
+    t.inPage(async (page) => {
+      await t.open(page, t.write('glider.rle', t.GLIDER));
+      await t.see(page, '.facts', /glider[^]*xq4_153|xq4_153[^]*glider/i);
+      await reach(page, 0);
+      for (const key of ['Space', 'Space', 'Space', ']', ']', ']', ']', ']', 'Space'])
+        await page.keyboard.press(key);
+      await t.see(page, '.speed', '8 gen/frame');
+      await reach(page, 11);
+
+      await page.keyboard.press('Enter');
+      await t.eventually(async () => assert.ok((await generation(page)).length > 2));
+      await page.getByRole('img', { name: /Population graph: 5 at generation 0/ }).waitFor();
+      await page.keyboard.press('r');
+      await reach(page, 0);
+      await page.getByRole('button', { name: 'Play' }).waitFor();
+    }),
+  );
+
+  it(
+    'goes forwards and back to a generation, and agrees with the command',
+    t.inPage(async (page) => {
+      await t.open(page, GUN);
+      for (const [text, number] of [
+        ['2^40', 2 ** 40],
+        ['1,000', 1000],
+      ]) {
+        await t.enter(page, 'Generation', text);
+        await reach(page, number);
+        const { population } = JSON.parse(t.command('run', GUN, '-g', String(number), '--json'));
+        await t.liveCells(page, population);
+      }
+      await t.press(page, 'Save as');
+      const { name, bytes } = await t.downloaded(page, () => t.press(page, 'Save'));
+      t.command('run', GUN, '-g', '1000', '-o', 'later.rle');
+      assert.equal(name, 'glider-gun-gen1000.rle');
+      assert.equal(bytes.toString(), t.read('later.rle').toString());
+    }),
+  );
+
+  it(
+    'links bytes only at the file’s own generation',
+    t.inPage(async (page) => {
+      await t.open(page, t.write('blinker.lif', 'xxx\n'));
+      await t.enter(page, 'Go to', '0, 0');
+      await t.selected(page, 'alive · byte 0x00');
+      await t.press(page, 'Step');
+      await t.selected(page, /dead · no byte.*own generation/);
+      await t.press(page, 'Reset');
+      await t.selected(page, 'alive · byte 0x00');
+    }),
+  );
+
+  it(
+    'can stop a run that would never end',
+    t.inPage(async (page) => {
+      // Seeds fills the plane with chaos.
+      await t.open(page, t.write('seeds.rle', 'x = 4, y = 4, rule = B2/S\n2obo$o2bo$b3o$obo!\n'));
+      await t.enter(page, 'Generation', '2^50');
+      await t.eventually(async () => assert.notEqual(await generation(page), '0'));
+      await t.press(page, 'Pause');
+      await t.press(page, 'Reset');
+      await reach(page, 0);
+      await t.liveCells(page, 10);
+    }),
+  );
+
+  it(
+    'names a rule that it cannot run, and does not run it as Life',
+    t.inPage(async (page) => {
+      await t.open(page, t.write('wire.rle', 'x = 3, y = 1, rule = Mystery\n3o!\n'));
+      await t.press(page, 'Step');
+      await t.see(page, '.run-remarks', 'Mystery');
+      await reach(page, 0);
+    }),
+  );
+
+  it(
+    'weighs both readings of empty lines',
+    t.inPage(async (page) => {
+      await t.open(page, t.write('gap.lif', 'xx\n\nxx\n'));
+      await t.see(page, '.facts dd p', /block|still life/i);
+    }),
+  );
+});
