@@ -7,4 +7,4 @@ target_compile_definitions(
   lifscope_bench PRIVATE _GNU_SOURCE BUILD_FOLDER="${PROJECT_BINARY_DIR}"
                          COMMAND_PATH="${PROJECT_BINARY_DIR}/lifscope"
                          CALLS_PATH="${CMAKE_CURRENT_BINARY_DIR}/lifscope-calls"
-                         PAGE_SCRIPT="${CMAKE_CURRENT_SOURCE_DIR}/page.js")
+                         SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")

@@ -3,6 +3,7 @@
 
 #include <getopt.h>
 #include <inttypes.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -105,19 +106,43 @@ static void run_section(const section *part, const settings *asked, tally *total
     }
 }
 
-/* The page is timed in a browser, by a script that prints its own table. */
-static void run_page(tally *total)
+static unsigned count_misses(const char *tables)
+{
+    unsigned misses = 0;
+    for (const char *at = tables; (at = strstr(at, "**missed**")); at++)
+        misses++;
+    return misses;
+}
+
+/* The page is timed in a browser, by a script that prints its own tables. */
+static void run_page(const section *part, const settings *asked, tally *total)
 {
     command line = {0};
-    add_word(&line, "node");
-    add_word(&line, PAGE_SCRIPT);
+    add_words(&line, "npm run --silent bench --prefix");
+    add_word(&line, SOURCE_FOLDER);
+    add_word(&line, "--");
     add_word(&line, BUILD_FOLDER);
-    bool succeeded = run_process(&line, "page", false).succeeded;
-    char *table = read_file(succeeded ? "page" : "page.err", NULL);
-    printf("\n### page\n\n%s", table);
-    total->jobs++;
-    total->wrong += !succeeded;
-    free(table);
+    add_word(&line, formatted("%u", asked->rounds).text);
+    unsigned before = total->jobs;
+    for (const job *work = part->jobs; work < part->jobs + part->count; work++) {
+        if (!is_wanted(asked, part->title, work->title))
+            continue;
+        input file = get_input(work->from, work->format, SIZE_TEN_TIMES, &asked->inputs);
+        char path[PATH_MAX];
+        require(realpath(file.path.text, path), file.path.text);
+        add_word(&line, work->title);
+        add_word(&line, work->line);
+        add_word(&line, path);
+        total->jobs++;
+    }
+    if (total->jobs > before) {
+        bool succeeded = run_process(&line, "page", false).succeeded;
+        char *tables = read_file(succeeded ? "page" : "page.err", NULL);
+        printf("\n### page\n\n%s", tables);
+        total->wrong += !succeeded;
+        total->slow += count_misses(tables);
+        free(tables);
+    }
     free_command(&line);
 }
 
@@ -166,10 +191,12 @@ int main(int argc, char **argv)
            asked.inputs.scale, asked.inputs.density, sysconf(_SC_NPROCESSORS_ONLN));
 
     tally total = {0};
-    for (size_t i = 0; section_at(i); i++)
-        run_section(section_at(i), &asked, &total);
-    if (is_wanted(&asked, "page", ""))
-        run_page(&total);
+    for (size_t i = 0; section_at(i); i++) {
+        if (strcmp(section_at(i)->title, "page") == 0)
+            run_page(section_at(i), &asked, &total);
+        else
+            run_section(section_at(i), &asked, &total);
+    }
     printf("\nJobs: %u. Wrong: %u. Targets missed: %u. More memory than bgolly: %u.\n", total.jobs,
            total.wrong, total.slow, total.heavy);
     return total.wrong || !total.jobs;
