@@ -18,8 +18,9 @@ foreach(source IN LISTS sources)
   set(object ${CMAKE_CURRENT_BINARY_DIR}/${name}.o)
   add_custom_command(
     OUTPUT ${object}
-    COMMAND ${LIFSCOPE_WASM_CC} ${target} -std=c11 -O2 -DNDEBUG ${warnings} -nostdlibinc
+    COMMAND ${LIFSCOPE_WASM_CC} ${target} -std=c11 -O3 -DNDEBUG ${warnings} -nostdlibinc
             -isystem ${LIFSCOPE_WASI_INCLUDE} -I${root}/include -I${root}/src
+            -include ${root}/web/bridge/prelude.h
             -MD -MF ${object}.d -c ${root}/${source} -o ${object}
     DEPENDS ${root}/${source}
     DEPFILE ${object}.d

@@ -68,6 +68,7 @@ void EXPORT(page_line_count)(void);
 void EXPORT(page_lines)(size_t first, size_t count);
 
 /* output.c */
+void reply_colours(void);
 void EXPORT(page_draw)(int64_t x, int64_t y, unsigned shift, uint32_t width, uint32_t height,
                        bool dark);
 void EXPORT(page_thumbnail)(uint32_t width, uint32_t height, bool dark);

@@ -153,6 +153,7 @@ void page_describe(void)
 
     page_facts();
     reply_number("states", facts->states);
+    reply_colours();
     reply_flag("oddStatesLive", facts->odd_states_live);
     reply_number("emptyLines", (double)facts->empty_lines);
     reply_flag("emptyLinesAreRows", facts->empty_lines_are_rows);

@@ -12,6 +12,29 @@ static lif_palette palette_of(bool dark)
     return palette;
 }
 
+static void reply_colour(const char *key, lif_colour colour)
+{
+    reply_number(key, colour.red << 16 | colour.green << 8 | colour.blue);
+}
+
+void reply_colours(void)
+{
+    const lif_facts *facts = lif_facts_of(page_shown());
+    lif_palette light = palette_of(false);
+    lif_palette dark = palette_of(true);
+    reply_list("colours");
+    for (unsigned state = 1; state < facts->states && !facts->empty; state++) {
+        if (!facts->state_counts[state].low && !facts->state_counts[state].high)
+            continue;
+        reply_object(NULL);
+        reply_number("state", state);
+        reply_colour("light", light.states[state]);
+        reply_colour("dark", dark.states[state]);
+        reply_end();
+    }
+    reply_end();
+}
+
 /* As a canvas has it: WebAssembly is little-endian. */
 static uint32_t opaque(lif_colour colour)
 {

@@ -14,6 +14,8 @@ export interface Frame {
   image: ImageData;
   corner: Point;
   shift: number;
+  /** Of the same generation as the image, which the one shown may have passed. */
+  box: Box | null;
 }
 
 export class Viewport {
@@ -106,8 +108,9 @@ export class Viewport {
     const { shift, square, screen } = camera;
     const squares = (pixels: number) => Math.ceil(pixels / square) + 3;
     const [width, height] = [squares(screen.width), squares(screen.height)];
+    const { box } = this.run.shown.peek();
     const drawn = await this.core.ask('draw', x, y, shift, width, height, isDark);
     const corner = { x: x - drawn.insetX, y: y - drawn.insetY };
-    this.frame.value = { image: toImage(drawn), corner, shift };
+    this.frame.value = { image: toImage(drawn), corner, shift, box };
   }
 }

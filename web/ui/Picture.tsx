@@ -7,10 +7,12 @@ import { IconButton } from './controls';
 import { gestures } from './gestures';
 import { useSize } from './hooks';
 import { Painter, type Scene } from './paint';
-import { digits } from '../words';
+import { digits, hex } from '../words';
+
+const MAX_STATES = 8;
 
 /** Repaints once a frame at most, whenever anything in the scene changes. */
-function keepPainted(canvas: HTMLCanvasElement, { viewport, selection, run }: Opened): () => void {
+function keepPainted(canvas: HTMLCanvasElement, { viewport, selection }: Opened): () => void {
   const context = canvas.getContext('2d');
   if (!context) throw new Error('The browser gives no canvas to draw on.');
   const painter = new Painter(context);
@@ -20,7 +22,6 @@ function keepPainted(canvas: HTMLCanvasElement, { viewport, selection, run }: Op
     const scene: Scene = {
       camera,
       frame: viewport.frame.value,
-      box: run.shown.value.box,
       pinned: selection.pinned.value,
       hovered: selection.hovered.value,
     };
@@ -42,6 +43,22 @@ function Scale({ file }: { file: Opened }) {
   return <span class="scale">{text}</span>;
 }
 
+/** What the colours mean, where there is more than one. */
+function States({ file }: { file: Opened }) {
+  const { colours, states } = file.run.shown.value;
+  if (states <= 2) return null;
+  return (
+    <ul class="states" aria-label="Colours of the states">
+      {colours.slice(0, MAX_STATES).map((colour) => (
+        <li style={{ '--swatch': `#${hex(dark.value ? colour.dark : colour.light, 6)}` }}>
+          {colour.state}
+        </li>
+      ))}
+      {colours.length > MAX_STATES && <li>…</li>}
+    </ul>
+  );
+}
+
 export function Picture({ file, children }: { file: Opened; children: ComponentChildren }) {
   const { viewport } = file;
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -58,7 +75,8 @@ export function Picture({ file, children }: { file: Opened; children: ComponentC
   }, [file, width, height]);
   useLayoutEffect(() => {
     // A second reading leaves the focus on the control that asked for it.
-    if (!document.activeElement?.closest('main')) canvas.current?.focus({ preventScroll: true });
+    const quietly = { preventScroll: true, focusVisible: false };
+    if (!document.activeElement?.closest('main')) canvas.current?.focus(quietly);
   }, []);
 
   return (
@@ -73,6 +91,7 @@ export function Picture({ file, children }: { file: Opened; children: ComponentC
         {...handlers}
       />
       {children}
+      <States file={file} />
       <div class="zoom">
         <Scale file={file} />
         <IconButton icon="minus" label="Zoom out" shortcut="-" onClick={() => viewport.zoom(-1)} />

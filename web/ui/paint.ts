@@ -7,7 +7,6 @@ import type { Box } from '../worker/replies';
 export interface Scene {
   camera: Camera;
   frame: Frame | null;
-  box: Box | null;
   pinned: Link | null;
   hovered: Link | null;
 }
@@ -26,7 +25,7 @@ export class Painter {
     this.style = getComputedStyle(context.canvas);
   }
 
-  paint({ camera, frame, box, pinned, hovered }: Scene): void {
+  paint({ camera, frame, pinned, hovered }: Scene): void {
     const { canvas } = this.context;
     const { width, height, ratio } = camera.screen;
     if (canvas.width !== width || canvas.height !== height)
@@ -40,7 +39,7 @@ export class Painter {
       this.grid(camera);
       this.axes(camera);
     }
-    if (box) this.boundingBox(camera, box);
+    if (frame?.box) this.boundingBox(camera, frame.box);
     this.origin(camera);
     if (hovered) this.link(camera, hovered, '--hover-line');
     if (pinned) this.link(camera, pinned, '--pin-line');
@@ -146,13 +145,15 @@ export class Painter {
     context.fillRect(0, top, left, height);
     context.fillStyle = this.colour('--muted');
     context.textAlign = 'center';
-    for (const x of ticks(first.x, last.x, (widest(first.x, last.x) + 4 * ratio) / camera.scale)) {
+    const label = widest(first.x, last.x);
+    for (const x of ticks(first.x, last.x, (label + 4 * ratio) / camera.scale)) {
       const at = camera.screenX(x) + camera.scale / 2;
-      if (at > left) context.fillText(String(x), at, top / 2 + ratio);
+      if (at > left && at + label / 2 < width) context.fillText(String(x), at, top / 2 + ratio);
     }
     for (const y of ticks(first.y, last.y, (22 * ratio) / camera.scale)) {
       const at = camera.screenY(y) + camera.scale / 2;
-      if (at > top + 4 * ratio) context.fillText(String(y), left / 2, at + ratio);
+      if (at > top + 4 * ratio && at + 6 * ratio < height)
+        context.fillText(String(y), left / 2, at + ratio);
     }
   }
 }

@@ -61,6 +61,8 @@ export interface Statement {
 
 export interface Description extends Required<Facts> {
   states: number;
+  /** Of each state that is present, as 0xRRGGBB. */
+  colours: { state: number; light: number; dark: number }[];
   oddStatesLive: boolean;
   emptyLines: number;
   emptyLinesAreRows: boolean;
