@@ -12,8 +12,6 @@
 #include "usage/manual.h"
 #include "usage/parse.h"
 
-#include <stdlib.h>
-
 static int act(const struct settings *settings)
 {
     static void (*const generators[])(void) = {print_manual, print_bash_completions,
@@ -31,8 +29,6 @@ static int act(const struct settings *settings)
 
 int main(int count, char **arguments)
 {
-    /* The usual zone, said outright: else libc looks at its file again for each archive member. */
-    setenv("TZ", ":/etc/localtime", 0);
     terminal_start();
     struct settings settings;
     int status = parse_arguments(count, arguments, &settings);
