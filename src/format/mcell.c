@@ -289,12 +289,19 @@ static void release(lif_reader *reader)
 
 /* ---- Writing --------------------------------------------------------------------------------- */
 
-/* A board is a plane or a plain torus. Any other rule can stand on a "#GOLLY" line. */
+/* A board is a plane or a plain torus, and comes back as the rule's suffix. Any other rule can
+ * stand on a "#GOLLY" line. */
 static bool holds_rule(const lif_writer *writer)
 {
     lif_grid grid = writer->rule.grid;
-    return !grid.kind || ((grid.kind == 'P' || grid.kind == 'T') && grid.width && grid.height &&
-                          !grid.shift_x && !grid.shift_y);
+    if (!grid.kind)
+        return true;
+    char board[LIF_SENTENCE_SIZE] = "";
+    lif_say(board, ":%c%u,%u", grid.kind == 'T' ? 'T' : 'P', (unsigned)grid.width,
+            (unsigned)grid.height);
+    const char *text = writer->rule_text.bytes;
+    size_t name = strcspn(text, ": \t");
+    return name && grid.width && grid.height && strcmp(text + name, board) == 0;
 }
 
 static void check(lif_writer *writer)

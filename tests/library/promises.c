@@ -6,8 +6,8 @@
 #include <stdlib.h>
 
 enum {
-    MOST_CELLS = 20000,
-    LARGEST_OUTPUT = 1 << 22
+    MOST_CELLS = 1000,
+    LARGEST_OUTPUT = 1 << 17
 };
 
 void broken_promise(const char *condition, const char *file, int line)

@@ -29,6 +29,7 @@ const sample run_samples[] = {
     {"x = 9, y = 1, rule = WireWorld\nAyP!",
      "damaged rle; 0,0; rule WireWorld; unexpected-byte 2:3"},
     {"x = 9, y = 1, rule = LifeHistory\nABC!", "rle; 0,0 1,0:2 2,0:3; rule LifeHistory"},
+    {"x = 1, y = 1, rule = :P4\no!", "rle; 0,0; rule :P4; bad-rule 1:22"},
     {HEAD "yO!", "rle; 0,0:255; state-beyond-rule 2:1"},
     {HEAD "oB!", "rle; 0,0 1,0:2; state-beyond-rule 2:2"},
     {HEAD "oxbyz!", "rle; 0,0 1,0 3,0 4,0; guessed-letter 2:2"},
