@@ -8,3 +8,9 @@ target_compile_definitions(
                          COMMAND_PATH="${PROJECT_BINARY_DIR}/lifscope"
                          CALLS_PATH="${CMAKE_CURRENT_BINARY_DIR}/lifscope-calls"
                          SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+
+add_executable(lifscope_calls calls.c shapes.c support.c)
+set_target_properties(lifscope_calls PROPERTIES OUTPUT_NAME lifscope-calls)
+target_link_libraries(lifscope_calls PRIVATE lifscope m)
+target_compile_definitions(lifscope_calls PRIVATE _GNU_SOURCE)
+add_dependencies(lifscope_bench lifscope_calls)

@@ -5,8 +5,6 @@
 #include "support.h"
 
 #include <lifscope.h>
-#include <lifscope_draw.h>
-#include <lifscope_run.h>
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -3,8 +3,7 @@
 #define CLI_SETTINGS_H
 
 #include "base/memory.h"
-#include "lifscope_draw.h"
-#include "lifscope_run.h"
+#include "lifscope.h"
 
 /* In the order of the help. */
 enum option_id {

@@ -4,7 +4,6 @@
  *     ./count < LONGLIFE.LIF
  */
 #include <lifscope.h>
-#include <lifscope_draw.h>
 
 #include <stdio.h>
 

@@ -339,6 +339,262 @@ lif_result lif_check_write(const lif_pattern *pattern, const lif_write_options *
 lif_result lif_write(const lif_pattern *pattern, const lif_write_options *options, lif_sink sink,
                      lif_losses *losses);
 
+/* ---- Views ----------------------------------------------------------------------------------- */
+
+#define LIF_MAX_SHIFT 63
+
+/* A window on the plane. Each pixel is a square 2^shift cells wide. The squares lie on a grid that
+ * is fixed to the pattern, so a picture does not shimmer as it is panned. */
+typedef struct {
+    lif_point corner; /* any cell of the top left pixel */
+    unsigned shift;   /* up to LIF_MAX_SHIFT */
+    uint32_t width, height;
+} lif_view;
+
+typedef struct {
+    uint8_t state; /* 0 only if the whole square is dead; else a state that is in it */
+    uint8_t shade; /* how full the square is, in 255ths, rounded up: a lone cell gives 1 */
+} lif_pixel;
+
+/* Fills width × height pixels, row by row. The time follows the pixels and not the cells, and
+ * nothing is allocated. Whatever lies past the range of coordinates is dead. */
+void lif_draw(const lif_pattern *pattern, lif_view view, lif_pixel *pixels);
+
+/* The closest view of a whole box in at most that many pixels. It is no larger than the box needs.
+ * Three pixels each way are enough for any box. */
+lif_view lif_fit(const lif_pattern *pattern, lif_box box, uint32_t max_width, uint32_t max_height);
+
+/* How many cells of a view's top left pixel lie to the left of its corner, and how many above. */
+lif_point lif_view_inset(const lif_pattern *pattern, lif_view view);
+
+/* ---- Colours --------------------------------------------------------------------------------- */
+
+typedef struct {
+    uint8_t red, green, blue;
+} lif_colour;
+
+typedef struct {
+    lif_colour states[256]; /* the first is the background */
+    lif_colour grid;
+} lif_palette;
+
+typedef enum {
+    LIF_THEME_LIGHT,
+    LIF_THEME_DARK
+} lif_theme;
+
+/* Colours that suit the pattern's rule and that colour-blind people can tell apart. */
+void lif_palette_for(const lif_pattern *pattern, lif_theme theme, lif_palette *palette);
+
+/* The colour of a pixel's state, paler where its square is less full, but always plain to see. */
+lif_colour lif_pixel_colour(const lif_palette *palette, lif_pixel pixel);
+
+/* ---- Text ------------------------------------------------------------------------------------ */
+
+/* A line for each row, all of one length, each ended by LF. A dead cell is `.` and a live one `O`.
+ * With more than two states, 1 to 26 are `A` to `Z`, 27 to 52 are `a` to `z`, and the rest `#`. */
+typedef struct {
+    lif_host host;
+    const lif_box *box; /* NULL for the pattern's own */
+    uint64_t max_size;  /* refuse a text that would be larger; 0 for LIF_MAX_INPUT */
+} lif_text_options;
+
+/* The bytes that lif_write_text would write. LIF_OVER_LIMIT if it would refuse. */
+lif_result lif_check_text(const lif_pattern *pattern, const lif_text_options *options,
+                          uint64_t *size);
+
+/* A refusal comes before the first byte. */
+lif_result lif_write_text(const lif_pattern *pattern, const lif_text_options *options,
+                          lif_sink sink);
+
+/* ---- Pictures -------------------------------------------------------------------------------- */
+
+/* The most pixels along either side of a picture. */
+#define LIF_MAX_PICTURE 32768
+
+typedef enum {
+    LIF_GRID_LINES_AUTO, /* where cells are large enough to look good with them */
+    LIF_GRID_LINES_ON,   /* wherever they can be drawn: from 3 pixels a cell */
+    LIF_GRID_LINES_OFF
+} lif_grid_lines;
+
+typedef struct {
+    /* NULL for the pattern's own. With a box, every generation of a pattern gets the same size and
+     * colours, as the frames of an animation need. */
+    const lif_box *box;
+
+    uint32_t cell_size; /* pixels; 0 for as many as fit, up to 32 */
+    uint32_t max_size; /* the longer side, at least 8. It overrides cell_size. With neither, 1200 */
+    bool no_margin;
+    lif_grid_lines grid_lines;
+    const lif_palette *palette; /* NULL for the light one */
+} lif_picture_options;
+
+/* The layout of a picture. Its pixels are indexes into `colours`, of which the first is the
+ * background. */
+typedef struct {
+    uint32_t width, height; /* pixels */
+    lif_colour colours[256];
+    unsigned colour_count;
+
+    lif_view view;      /* the box, in squares */
+    uint32_t margin;    /* squares on each side of it */
+    uint32_t cell_size; /* pixels along a square: 1 whenever the view's shift is not 0 */
+    bool grid_lines;    /* the first row and column of each square, and the last of the picture */
+    unsigned shades;    /* colours for each state */
+} lif_picture;
+
+/* Lays a picture out, at once whatever its size. LIF_OVER_LIMIT if cell_size alone would take it
+ * past LIF_MAX_PICTURE; LIF_BAD_ARGUMENT for a refused pattern or an option out of range. */
+lif_result lif_plan_picture(const lif_pattern *pattern, const lif_picture_options *options,
+                            lif_picture *picture);
+
+/* Fills `row_count` rows of `width` bytes, starting with `first_row`: the whole picture, or a band
+ * of it (64 rows or more is quickest). One layout with a box serves every generation. */
+void lif_draw_picture(const lif_pattern *pattern, const lif_picture *picture, uint32_t first_row,
+                      uint32_t row_count, uint8_t *pixels);
+
+/* Streams the picture as SVG, with the pattern's name as its title. LIF_OVER_LIMIT, before the
+ * first byte, if it could pass LIF_MAX_INPUT bytes. `host` may be NULL. */
+lif_result lif_write_svg(const lif_pattern *pattern, const lif_picture *picture,
+                         const lif_host *host, lif_sink sink);
+
+/* ---- Comparing ------------------------------------------------------------------------------- */
+
+/* A number that two patterns share when they have the same cells in the same states, whatever their
+ * position, rotation or reflection. The rule does not count. An empty pattern gives 0.
+ *
+ * Its time follows the distinct squares of the pattern and not its cells. Different patterns will
+ * not share one by chance, but could be made to: it is no cryptographic hash. `host` may be NULL.
+ */
+lif_result lif_fingerprint(const lif_pattern *pattern, const lif_host *host,
+                           lif_count *fingerprint);
+
+/* ---- Running --------------------------------------------------------------------------------- */
+
+typedef enum {
+    LIF_ENGINE_AUTO,    /* chooses, and may switch on the way */
+    LIF_ENGINE_TILES,   /* steps every generation: for chaos */
+    LIF_ENGINE_HASHLIFE /* remembers what squares become: for regular patterns */
+} lif_engine;
+
+#define LIF_ENGINES (LIF_ENGINE_HASHLIFE + 1)
+
+/* "auto", "tiles", "hashlife". */
+const char *lif_engine_name(lif_engine engine);
+
+typedef struct {
+    lif_host host;
+    const char *rule; /* terminated; NULL for the pattern's own */
+    lif_engine engine;
+} lif_run_options;
+
+/* Makes the pattern that is `generations` later. It keeps the name, author and comments, has no
+ * byte link, and its notes say what the run assumed.
+ *
+ * On any result but LIF_OK, `message` names the cause:
+ *   LIF_BAD_ARGUMENT  the rule in the options is malformed, or the pattern was refused
+ *   LIF_UNSUPPORTED   the rule cannot be run, or the cells do not fit its states or its grid
+ *   LIF_STOPPED, LIF_NO_MEMORY, LIF_OVER_LIMIT
+ * After the last three, `*later` is the last good generation if there was room to make it.
+ * Otherwise it is NULL. `message` may be NULL. */
+lif_result lif_run(const lif_pattern *pattern, lif_count generations,
+                   const lif_run_options *options, lif_pattern **later,
+                   char message[LIF_SENTENCE_SIZE]);
+
+/* A run that can be taken further, for animation. It keeps what it has learnt between calls. */
+typedef struct lif_runner lif_runner;
+
+/* Fails as lif_run does. The pattern must outlast the runner; the options need not. */
+lif_result lif_runner_new(const lif_pattern *pattern, const lif_run_options *options,
+                          lif_runner **runner, char message[LIF_SENTENCE_SIZE]);
+
+/* Accepts NULL. */
+void lif_runner_free(lif_runner *runner);
+
+/* Goes `generations` further, or stays at the last good generation and says why. After
+ * LIF_STOPPED, the work done so far is kept: ask for the generations that are left to go on.
+ * keep_going is called every few milliseconds, so a caller can work in slices of time. */
+lif_result lif_runner_advance(lif_runner *runner, lif_count generations,
+                              char message[LIF_SENTENCE_SIZE]);
+
+/* The generation reached, counting from the pattern's own. */
+lif_count lif_runner_generation(const lif_runner *runner);
+
+/* The generation reached as a pattern, which may outlast the runner. */
+lif_result lif_runner_pattern(lif_runner *runner, lif_pattern **pattern);
+
+/* ---- Identifying ----------------------------------------------------------------------------- */
+
+typedef enum {
+    LIF_KIND_UNKNOWN,
+    LIF_KIND_STILL_LIFE,
+    LIF_KIND_OSCILLATOR,
+    LIF_KIND_SPACESHIP,
+    LIF_KIND_DIES,
+    LIF_KIND_SETTLES,
+    LIF_KIND_LINEAR_GROWTH
+} lif_kind;
+
+/* "unknown", "still-life", "oscillator", "spaceship", "dies", "settles", "linear-growth". */
+const char *lif_kind_name(lif_kind kind);
+
+/* Room for any apgcode, with its terminator. */
+#define LIF_APGCODE_SIZE 1312
+
+/* One kind of object among those that a pattern settles into, or that it emits. */
+typedef struct {
+    char apgcode[LIF_APGCODE_SIZE]; /* empty where the rule has none */
+    const char *name;               /* "block", or NULL */
+    lif_kind kind;                  /* still life, oscillator or spaceship */
+    uint64_t period;
+    uint64_t count;
+} lif_object;
+
+#define LIF_MAX_CENSUS 32
+
+/* Large, at about 45 kB. It points only to constant text, so it needs no freeing. */
+typedef struct {
+    lif_kind kind;
+    char summary[LIF_SENTENCE_SIZE]; /* all of this in a sentence or two of ASCII */
+
+    /* 1 for a still life. For a pattern that settles, the period of what is left; for linear
+     * growth, that of the gun or puffer; otherwise 0. */
+    uint64_t period;
+    int64_t dx, dy; /* the move of a spaceship or puffer in one period */
+    char speed[64]; /* "c/4 diagonal", or empty */
+
+    char apgcode[LIF_APGCODE_SIZE]; /* of a still life, oscillator or spaceship; or empty */
+    const char *name;               /* "glider", or NULL */
+
+    uint64_t settles_at; /* how many generations it takes to die or settle */
+
+    /* What it settles into, or what it adds in each period: the commonest first. */
+    lif_object census[LIF_MAX_CENSUS];
+    size_t census_count;
+    uint64_t other_objects; /* those of further kinds */
+
+    uint64_t budget;   /* the generations that it might have run */
+    uint64_t examined; /* and those that it did */
+} lif_identity;
+
+typedef struct {
+    lif_host host;
+    const char *rule; /* terminated; NULL for the pattern's own */
+    uint64_t budget;  /* generations; 0 for as many as take a second or two at its size */
+} lif_identify_options;
+
+/* Runs a pattern until it is shown to be one of the kinds, or the budget is spent. Fails as
+ * lif_run does, with the cause in `summary`. */
+lif_result lif_identify(const lif_pattern *pattern, const lif_identify_options *options,
+                        lif_identity *identity);
+
+/* For a picture with empty lines, identified once with them as rows and once without. Says what
+ * the two readings give. Returns the reading that alone gives a recognisable object, and
+ * otherwise LIF_EMPTY_LINES_DEFAULT. */
+lif_empty_lines lif_compare_readings(const lif_identity *as_rows, const lif_identity *skipped,
+                                     char sentence[LIF_SENTENCE_SIZE]);
+
 #pragma GCC visibility pop
 
 #ifdef __cplusplus

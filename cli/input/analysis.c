@@ -2,7 +2,7 @@
 
 #include "base/lazy.h"
 #include "base/terminal.h"
-#include "lifscope_fingerprint.h"
+#include "lifscope.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -3,7 +3,7 @@
 #define CLI_OUTPUT_IMAGE_H
 
 #include "base/memory.h"
-#include "lifscope_draw.h"
+#include "lifscope.h"
 
 #include <cgif.h>
 

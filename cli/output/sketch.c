@@ -1,6 +1,6 @@
 #include "output/sketch.h"
 
-#include "lifscope_draw.h"
+#include "lifscope.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #ifndef LIF_DRAW_PICTURE_H
 #define LIF_DRAW_PICTURE_H
 
-#include "lifscope_draw.h"
+#include "lifscope.h"
 
 enum {
     LIF_BACKGROUND_INDEX,

@@ -4,7 +4,7 @@
 
 #include "engine/hashlife.h"
 #include "engine/tiles.h"
-#include "lifscope_run.h"
+#include "lifscope.h"
 
 /* What is known about the two engines' speeds on this pattern. Rates are work per generation. */
 typedef struct {

@@ -2,7 +2,7 @@
 #ifndef LIF_ENGINE_VERDICT_H
 #define LIF_ENGINE_VERDICT_H
 
-#include "lifscope_run.h"
+#include "lifscope.h"
 
 /* What was seen of a steady growth. */
 typedef struct {

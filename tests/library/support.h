@@ -3,7 +3,6 @@
 #define TEST_SUPPORT_H
 
 #include "lifscope.h"
-#include "lifscope_run.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

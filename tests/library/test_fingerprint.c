@@ -1,7 +1,7 @@
 /* Fingerprints: alike for one pattern however it lies, and otherwise different. */
 #include "scatter.h"
 
-#include "lifscope_fingerprint.h"
+#include "lifscope.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef TEST_WORLD_H
 #define TEST_WORLD_H
 
-#include "lifscope_run.h"
+#include "lifscope.h"
 #include "scatter.h"
 
 enum {

@@ -6,8 +6,6 @@
 #define PAGE_BRIDGE_H
 
 #include "lifscope.h"
-#include "lifscope_draw.h"
-#include "lifscope_run.h"
 
 #define IMPORT(name) __attribute__((import_module("worker"), import_name(#name))) name
 #define EXPORT(name) __attribute__((export_name(#name))) name
