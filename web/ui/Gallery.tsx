@@ -25,7 +25,7 @@ function Card({ collection, entry }: { collection: Collection; entry: Entry }) {
   const worst = ['error', 'warning']
     .map((severity) => notes.find((note) => note.severity === severity))
     .find(Boolean);
-  const folder = path.slice(0, -fileName(path).length);
+  const folder = fileName(path.slice(0, -fileName(path).length - 1));
   return (
     <button
       type="button"
@@ -39,7 +39,7 @@ function Card({ collection, entry }: { collection: Collection; entry: Entry }) {
         <Thumbnail thumbnails={collection.thumbnails} source={entry} />
       )}
       <span class="card-title">{inert(fileName(path))}</span>
-      <span class="card-line">{inert(name ?? author ?? folder)}</span>
+      <span class="card-line">{inert(name ?? author ?? (folder && `in ${folder}`))}</span>
       <span class="card-line">{status !== 'refused' && summary(facts)}</span>
       <span class="card-line last">
         <span>
