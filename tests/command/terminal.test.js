@@ -39,7 +39,7 @@ test('a long job shows progress on a terminal, and takes it away again', (t) => 
   const folder = workspace(t, { a: GLIDER });
   folder.sh('mkfifo slow');
   const output = folder.onTerminal('info a slow', '{ sleep 0.6; cat a; } > slow &');
-  assert.match(output.replaceAll(ESCAPE, '^'), /files [█░]+ +\d+%\^\[K\r\^\[K/);
+  assert.match(output.replaceAll(ESCAPE, '^'), /files? [█░]+ +\d+%\^\[K\r\^\[K/);
 });
 
 test('no control character from a file or its name reaches a terminal', (t) => {
