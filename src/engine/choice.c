@@ -1,14 +1,28 @@
-/* Which engine to use. Tiles cost what can be foreseen. HashLife may cost far less or several times
- * more, and only trying it will tell, so it is tried whenever tiles have long to go, and kept until
- * it has lost a small share of what they would take. */
+/* Which engine to use. Tiles cost what can be foreseen. HashLife starts out some four times slower
+ * and may then become far faster, and only trying it will tell. So it is tried whenever tiles have
+ * long to go, and kept until it has lost a share of what they would take. */
 #include "engine/universe.h"
 
 enum {
-    TILE_LEVEL = 6,       /* squares of about the size of a tile */
-    COPY_COST = 3000,     /* of moving one tile's cells between the engines */
-    REPETITION = 4,       /* a pattern is regular if its leaves occur this often on average */
-    WORTH_A_TRIAL = 1200, /* generations to go, if every tile is awake */
-    TRIAL_SHARE = 16,     /* a trial may lose one part in this many */
+    TILE_LEVEL = 6, /* squares of about the size of a tile */
+    REPETITION = 4, /* a pattern is regular if its leaves occur this often on average */
+
+    /* In nanoseconds or so, as all work is. */
+    COPY_COST = 2000,    /* of moving one tile's cells between the engines */
+    START_COST = 50000,  /* of starting HashLife */
+    SMALL_LOSS = 400000, /* too little to notice */
+
+    REST = 8,         /* after a trial, tiles work for this many times its loss */
+    TRIAL_SHARE = 16, /* a trial may lose one part in this many of what is left */
+
+    /* A machine keeps its population, and HashLife nearly always wins once it has seen a period or
+     * two. So a steady pattern gets a larger share, if that lasts for enough generations. */
+    STEADY_SHARE = 3,
+    SHORTEST_LESSON = 500,
+    LONGEST_LESSON = 4000,
+
+    FIRST_SETTLING = 256, /* until this age, equal populations are as likely to be chance */
+    FIRST_GROWTH = 64,    /* any small pattern spreads for this long */
     FEWEST_AWAKE = 16 /* tiles are not tried unless they would win with one in this many awake */
 };
 
@@ -22,63 +36,164 @@ uint64_t lif_count_leaves(const lif_store *store, lif_node node, uint64_t most)
     return count;
 }
 
-static lif_engine first_engine(const lif_universe *universe)
+static lif_engine first_engine(lif_universe *universe)
 {
     uint64_t most = REPETITION * (uint64_t)universe->store->leaves.count;
     bool regular = lif_count_leaves(universe->store, universe->tree.root, most) >= most;
+    universe->contest.earlier_population = lif_population_of(universe->store, universe->tree.root);
+    universe->contest.trend = LIF_STEADY;
     return regular ? LIF_ENGINE_HASHLIFE : LIF_ENGINE_TILES;
 }
 
-static double rate_of(const lif_universe *universe, size_t tiles)
+/* Whether a change is more than one part in so many. */
+static bool exceeds(uint64_t larger, uint64_t smaller, uint64_t parts)
 {
-    return (double)tiles * universe->stepper->tile_cost / LIF_TILE_MARGIN;
+    return larger > smaller + smaller / parts;
 }
 
-static lif_engine after_tiles(lif_universe *universe, double horizon)
+/* Compares the population with that at half the age. It takes more to change a trend than to keep
+ * one. A population that is exactly as it was after the last stretch has very likely settled. */
+static void follow_trend(lif_universe *universe, lif_u128 age)
 {
     lif_contest *contest = &universe->contest;
-    double to_go = contest->tile_rate * horizon;
-    if (universe->effort.work < contest->next_trial ||
-        to_go < WORTH_A_TRIAL * rate_of(universe, universe->tiles.tiles.count))
+    uint64_t now = lif_tiles_population(&universe->tiles);
+    uint64_t before = contest->earlier_population;
+    if (now == contest->population && age >= FIRST_SETTLING && contest->trend != LIF_STEADY) {
+        contest->trend = LIF_STEADY;
+        contest->next_trial = 0;
+        before = contest->earlier_population = now;
+    }
+    contest->population = now;
+    if (age < 2 * contest->earlier_age)
+        return;
+    uint64_t parts = contest->trend == LIF_STEADY ? 6 : 32;
+    if (exceeds(before, now, contest->trend == LIF_FALLING ? 16 : 6))
+        contest->trend = LIF_FALLING;
+    else
+        contest->trend =
+            exceeds(now, before, parts) || exceeds(before, now, parts) ? LIF_UNSTEADY : LIF_STEADY;
+    contest->earlier_population = now;
+    contest->earlier_age = age;
+}
+
+static double age_of(const lif_universe *universe)
+{
+    return (double)(universe->generation - universe->first_generation);
+}
+
+static void note_tile_rate(lif_universe *universe, double rate)
+{
+    lif_contest *contest = &universe->contest;
+    contest->tile_rate = rate;
+    if (age_of(universe) < 2 * contest->samples[1].age)
+        return;
+    contest->samples[0] = contest->samples[1];
+    contest->samples[1] = (lif_rate_sample){age_of(universe), rate};
+}
+
+/* How much the rate of tiles gains in a generation, if it has kept in proportion to the age. */
+static double growth_of(const lif_universe *universe)
+{
+    const lif_contest *contest = &universe->contest;
+    lif_rate_sample then = contest->samples[0];
+    if (then.age < FIRST_GROWTH)
+        return 0;
+    double slope = (contest->tile_rate - then.rate) / (age_of(universe) - then.age);
+    return slope * age_of(universe) > contest->tile_rate * 3 / 4 ? slope : 0;
+}
+
+/* How much the present trial may lose, if tiles would go on at their rate for this long. */
+static double allowance_for(const lif_universe *universe, double horizon, double promise)
+{
+    const lif_contest *contest = &universe->contest;
+    double to_go = (contest->tile_rate + growth_of(universe) * horizon / 2) * horizon;
+    double allowance = to_go / TRIAL_SHARE;
+    allowance = LIF_MAX(allowance, SMALL_LOSS) * promise;
+    double lesson = LIF_MIN(horizon / STEADY_SHARE, LONGEST_LESSON);
+    if (contest->trend == LIF_STEADY && lesson >= SHORTEST_LESSON)
+        allowance = LIF_MAX(allowance, lesson * contest->tile_rate);
+    return LIF_MIN(allowance, to_go);
+}
+
+/* A falling population is the mark of chaos that is burning out, which tiles do best. */
+static lif_engine after_tiles(lif_universe *universe, lif_u128 age, double horizon)
+{
+    lif_contest *contest = &universe->contest;
+    follow_trend(universe, age);
+    double entry = START_COST + (double)universe->tiles.tiles.count * COPY_COST;
+    contest->allowance = allowance_for(universe, horizon, 1);
+    if (contest->trend == LIF_FALLING || universe->effort.work < contest->next_trial ||
+        contest->allowance < 2 * entry)
         return LIF_ENGINE_TILES;
-    contest->loss = (double)universe->tiles.tiles.count * COPY_COST;
-    contest->allowance = to_go / TRIAL_SHARE;
+    contest->allowance = LIF_MIN(contest->allowance, entry * TRIAL_SHARE);
+    contest->loss = entry;
+    contest->unmeasured = 0;
     if (!lif_hand_over(universe, LIF_ENGINE_HASHLIFE))
         contest->next_trial = 2 * universe->effort.work;
     return universe->holder;
 }
 
-/* The rate of tiles, from two passes on a copy: the first shows which of them can sleep. */
+/* Finds the rate of tiles from two passes on a copy, since the first shows which of them can sleep.
+ * The loss so far was reckoned at the old rate, and is put right. */
 static bool measure_tiles(lif_universe *universe)
 {
+    lif_contest *contest = &universe->contest;
     lif_host silent = {0};
     lif_effort effort = {.host = &silent};
     uint64_t generations = 2 * LIF_TILE_MARGIN;
     bool measured = lif_copy_to_tiles(universe) &&
                     lif_tiles_advance(&universe->tiles, &effort, (uint64_t)universe->generation,
                                       &generations) == LIF_OK;
-    if (measured)
-        universe->contest.tile_rate = (double)universe->tiles.pass_cost / LIF_TILE_MARGIN;
+    if (measured) {
+        double rate = (double)universe->tiles.pass_cost / LIF_TILE_MARGIN;
+        contest->loss -= (rate - contest->tile_rate) / 2 * contest->unmeasured;
+        note_tile_rate(universe, rate);
+        contest->unmeasured = 0;
+    }
     universe->memory.failed = false;
     lif_tiles_free(&universe->tiles);
     return measured;
 }
 
+/* The most tiles that could hold the cells and still be worth trying. */
+static double most_tiles(const lif_universe *universe, double horizon)
+{
+    const lif_contest *contest = &universe->contest;
+    double to_keep_up =
+        contest->hashlife_rate * LIF_TILE_MARGIN / universe->stepper->tile_cost * FEWEST_AWAKE;
+    double to_repay = contest->hashlife_rate * horizon / (4 * COPY_COST);
+    return LIF_MIN(LIF_MIN(to_keep_up, to_repay), contest->loss / COPY_COST);
+}
+
+/* The nearer HashLife has come to tiles that are slowing down, the less it risks and the likelier
+ * it is to win. */
+static double promise_of(const lif_universe *universe)
+{
+    const lif_contest *contest = &universe->contest;
+    double nearness = 3 * contest->tile_rate / contest->hashlife_rate;
+    return growth_of(universe) > 0 ? LIF_MAX(nearness * nearness, 1) : 1;
+}
+
+/* The next step is twice as long as the last, so half of what it may lose is counted already. */
 static lif_engine after_hashlife(lif_universe *universe, double horizon)
 {
     lif_contest *contest = &universe->contest;
-    if (contest->loss <= contest->allowance)
+    if (contest->loss + contest->latest_loss <= contest->allowance)
         return LIF_ENGINE_HASHLIFE;
-    double most = LIF_MIN(contest->hashlife_rate / rate_of(universe, 1) * FEWEST_AWAKE,
-                          contest->hashlife_rate * horizon / (4 * COPY_COST));
-    most = LIF_MIN(most, contest->loss / COPY_COST);
+    double most = most_tiles(universe, horizon);
     uint64_t tiles = lif_hashlife_count(&universe->hashlife, TILE_LEVEL, (uint64_t)most + 1);
+    double next_look =
+        contest->loss + LIF_MAX(contest->latest_loss, 0) + (double)tiles * COPY_COST * TRIAL_SHARE;
     if ((double)tiles <= most && measure_tiles(universe) &&
         contest->tile_rate < contest->hashlife_rate) {
-        contest->next_trial = universe->effort.work + (uint64_t)(contest->loss * 4);
+        contest->allowance =
+            LIF_MIN(allowance_for(universe, horizon, promise_of(universe)), next_look);
+        if (contest->loss + contest->latest_loss <= contest->allowance)
+            return LIF_ENGINE_HASHLIFE;
+        contest->next_trial = universe->effort.work + (uint64_t)LIF_MAX(contest->loss * REST, 0);
         return LIF_ENGINE_TILES;
     }
-    contest->allowance = contest->loss + (double)tiles * COPY_COST * TRIAL_SHARE;
+    contest->allowance = next_look;
     return LIF_ENGINE_HASHLIFE;
 }
 
@@ -90,7 +205,7 @@ lif_engine lif_choose_engine(lif_universe *universe, lif_u128 left)
     /* An animation asks for a little at a time, and is taken to go on for as long again. */
     lif_u128 age = universe->generation - universe->first_generation;
     double horizon = (double)(universe->effort.done > 0 ? left : LIF_MAX(left, age));
-    return universe->holder == LIF_ENGINE_TILES ? after_tiles(universe, horizon)
+    return universe->holder == LIF_ENGINE_TILES ? after_tiles(universe, age, horizon)
                                                 : after_hashlife(universe, horizon);
 }
 
@@ -99,10 +214,14 @@ void lif_score_stretch(lif_universe *universe, uint64_t work, lif_u128 generatio
     lif_contest *contest = &universe->contest;
     double rate = (double)work / (double)generations;
     if (universe->holder == LIF_ENGINE_TILES) {
-        contest->tile_rate = rate;
+        /* The first pass wakes every tile. */
+        note_tile_rate(universe, contest->tile_rate > 0
+                                     ? rate
+                                     : (double)universe->tiles.pass_cost / LIF_TILE_MARGIN);
         return;
     }
-    double loss = (rate - contest->tile_rate) * (double)generations;
+    contest->latest_loss = (rate - contest->tile_rate) * (double)generations;
+    contest->unmeasured += (double)generations;
     contest->hashlife_rate = rate;
-    contest->loss = LIF_MAX(contest->loss + loss, 0);
+    contest->loss = LIF_MAX(contest->loss + contest->latest_loss, 0);
 }

@@ -11,6 +11,8 @@
 typedef struct {
     const lif_host *host;
     uint64_t work, asked_at;
+    uint64_t limit;              /* work past which the present step is given up; 0 for none */
+    double shown;                /* the share of the job that the host was last told */
     double done, per_generation; /* the share of the job before this step, and in each generation */
     const double *whole_job;     /* if this run is only a part of one: how much of that is done */
 } lif_effort;
@@ -19,6 +21,11 @@ enum {
     LIF_WORK_BETWEEN_ASKING = 2000000
 };
 
+static inline bool lif_is_past_limit(const lif_effort *effort)
+{
+    return effort->limit && effort->work > effort->limit;
+}
+
 /* Adds work that took the present step this many generations in. False if the run should stop. */
 static inline bool lif_spend(lif_effort *effort, uint64_t work, double generations)
 {
@@ -26,8 +33,10 @@ static inline bool lif_spend(lif_effort *effort, uint64_t work, double generatio
     if (effort->work - effort->asked_at < LIF_WORK_BETWEEN_ASKING)
         return true;
     effort->asked_at = effort->work;
-    double done = effort->done + generations * effort->per_generation;
-    return lif_keep_going(effort->host, effort->whole_job ? *effort->whole_job : LIF_MIN(done, 1));
+    double done = LIF_MIN(effort->done + generations * effort->per_generation, 1);
+    effort->shown = LIF_MAX(effort->shown, done);
+    return !lif_is_past_limit(effort) &&
+           lif_keep_going(effort->host, effort->whole_job ? *effort->whole_job : effort->shown);
 }
 
 #endif

@@ -8,6 +8,7 @@
 enum {
     /* What a square costs to solve, in nanoseconds or so. */
     SQUARE_COST = 130,
+    LEAF_COST = 70,
     BATCH_COST = 200,
 
     PROGRESS_LEVELS = 8, /* the levels further below the step's own add too little to show */
@@ -268,7 +269,10 @@ static bool solve_batch(lif_step_job *job, unsigned level, const lif_node *nodes
         squares[nodes[i]].result = results[i];
         squares[nodes[i]].memo = memo;
     }
-    unsigned cost = level == LIF_BASE_LEVEL ? job->engine->stepper->tile_cost / 3 : SQUARE_COST;
+    const lif_stepper *stepper = job->engine->stepper;
+    unsigned cost = level == LIF_BASE_LEVEL
+                        ? stepper->tile_cost / 3 + stepper->logic.planes * LEAF_COST
+                        : SQUARE_COST;
     if (!lif_spend(job->effort, BATCH_COST + count * cost, job->latest))
         job->failure = LIF_STOPPED;
     return true;

@@ -11,7 +11,7 @@ static unsigned tile_cost(const lif_stepper *stepper)
 {
     const lif_logic *logic = &stepper->logic;
     unsigned operations = logic->circuits[0].cost + (logic->planes > 1 ? 16 * logic->planes : 0);
-    return 60 + (unsigned)((200 + 22 * operations) / lif_pick_tile_kernel()->lanes);
+    return 40 + (unsigned)((100 + 24 * operations) / lif_pick_tile_kernel()->lanes);
 }
 
 lif_stepper *lif_stepper_new(lif_memory *memory, const lif_rule *rule, unsigned states)

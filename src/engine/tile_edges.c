@@ -75,13 +75,14 @@ static void put_copy(const joiner *job, lif_point cell)
                                                                       << (cell.x - corner.x);
 }
 
-/* Where a coordinate along an edge lands on the edge opposite. `side` is -1 or 1. */
+/* Where a coordinate along an edge lands on the edge opposite. `side` is -1 or 1. A twisted edge
+ * shifts the way that Golly 3.3 runs it, which is not the way that its manual draws it. */
 static int64_t along_edge(int64_t at, int64_t first, int64_t size, bool twist, int64_t shift,
                           int side)
 {
     if (!twist && !shift)
         return at;
-    int64_t offset = twist ? size - 1 - (at - first) + shift : at - first - side * shift;
+    int64_t offset = twist ? size - 1 - (at - first) - shift : at - first - side * shift;
     return first + (offset + size) % size;
 }
 

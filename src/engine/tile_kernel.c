@@ -191,7 +191,7 @@ LIF_INLINE void step_strips_of(pass *job, const strip strips[LIF_LANES], size_t 
         lif_marks own = in_each_set * ((2U << strips[lane].height) - 2);
         wake_around(field, strips[lane].tile, (marks[lane] & own) << (strips[lane].first - 1));
     }
-    job->bands_stepped += strips[0].height + 2U;
+    job->bands_stepped += strips[0].height + 3U;
 }
 
 static void step_strips(pass *job, const strip strips[LIF_LANES])
@@ -253,7 +253,7 @@ static void step(lif_tiles *field, uint64_t generation, unsigned generations)
         queue_strips(&job, field->busy.items[i]);
     empty_queues(&job);
     field->pass_cost =
-        (uint64_t)job.bands_stepped * LIF_LANES * field->stepper->tile_cost / LIF_BANDS;
+        (uint64_t)job.bands_stepped * LIF_LANES * field->stepper->tile_cost / (LIF_BANDS + 1);
 }
 
 static uint64_t count_cells(const lif_tiles *field)

@@ -5,8 +5,9 @@
 
 enum {
     FIRST_EXPONENT = 3,
+    LONGEST_LEAP = 20,
     SHORTEST_STRETCH = 4 * LIF_TILE_MARGIN,
-    LONGEST_STRETCH = 1024
+    LONGEST_STRETCH = 960 /* a multiple of the commonest periods */
 };
 
 bool lif_universe_open(lif_universe *universe, const lif_host *host, const lif_seed *seed)
@@ -206,16 +207,43 @@ static lif_result try_step(lif_universe *universe, unsigned exponent)
     return result;
 }
 
+/* However short a step is, it costs a visit to every node. So a run that starts with HashLife first
+ * tries long steps, each for a few times that cost. What an unfinished one learns is kept. Returns
+ * LIF_OVER_LIMIT if none was taken. */
+static lif_result try_leaps(lif_universe *universe, unsigned *exponent)
+{
+    enum {
+        SHORTEST_LEAP = 12,
+        WORK_PER_NODE = 6000
+    };
+    lif_effort *effort = &universe->effort;
+    uint64_t allowed = WORK_PER_NODE * (uint64_t)universe->hashlife.nodes.squares.count;
+    for (; *exponent >= SHORTEST_LEAP; *exponent -= 4) {
+        effort->limit = effort->work + allowed;
+        lif_result result = try_step(universe, *exponent);
+        bool is_stopped = result == LIF_STOPPED && !lif_is_past_limit(effort);
+        effort->limit = 0;
+        universe->memory.failed = false;
+        if (result == LIF_OK || is_stopped)
+            return result;
+    }
+    return LIF_OVER_LIMIT;
+}
+
 /* Steps double in length, so that a run that is stopped has got somewhere. The shortest steps that
  * the total needs come first, while the pattern is at its smallest. */
 static lif_result run_hashlife(lif_universe *universe, lif_u128 left)
 {
     lif_count bits = lif_to_count(left);
     unsigned lowest = bits.low ? lif_first_bit(bits.low) : 64 + lif_first_bit(bits.high);
-    unsigned exponent = LIF_MIN(lowest, universe->exponent);
-    lif_result result = try_step(universe, exponent);
+    unsigned exponent = LIF_MIN(lowest, LONGEST_LEAP);
+    lif_result result = universe->effort.work ? LIF_OVER_LIMIT : try_leaps(universe, &exponent);
+    if (result == LIF_OVER_LIMIT) {
+        exponent = LIF_MIN(lowest, universe->exponent);
+        result = try_step(universe, exponent);
+    }
     if (result == LIF_OK)
-        universe->exponent = LIF_MIN(universe->exponent + 1, LIF_LONGEST_STEP);
+        universe->exponent = LIF_MIN(LIF_MAX(universe->exponent, exponent) + 1, LIF_LONGEST_STEP);
     while (result != LIF_OK && result != LIF_STOPPED && exponent) {
         universe->memory.failed = false;
         universe->exponent = --exponent;
@@ -274,6 +302,7 @@ lif_result lif_universe_advance(lif_universe *universe, lif_u128 generations)
         return LIF_OVER_LIMIT;
     lif_result result = universe->memory.failed ? LIF_NO_MEMORY : LIF_OK;
     lif_snapshot mark = {0};
+    universe->effort.shown = 0;
     universe->effort.per_generation = generations ? 1 / (double)generations : 0;
     while (result == LIF_OK && universe->generation < end) {
         lif_u128 left = end - universe->generation;

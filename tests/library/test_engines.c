@@ -1,6 +1,11 @@
-/* Both engines, and the way from one to the other, against a stepper that goes cell by cell. */
+/* The cells that the engines give, against a stepper that goes cell by cell, against Golly, against
+ * each other and against published populations. */
 #include "engine/setup.h"
+#include "golly.h"
+#include "reading.h"
 #include "world.h"
+
+#include <stdio.h>
 
 TEST(each_engine_agrees_on_every_family_and_grid)
 {
@@ -56,11 +61,91 @@ TEST(the_engines_can_take_turns)
     }
 }
 
+static const char *algorithm_for(const lif_rule *rule)
+{
+    if (rule->family != LIF_RULE_TWO_STATE)
+        return rule->family == LIF_RULE_HISTORY ? "RuleLoader" : "Generations";
+    return lif_lives(&rule->transitions, 0) ? "QuickLife" : "HashLife";
+}
+
+TEST(golly_agrees_on_every_family_and_grid)
+{
+    for (size_t i = 0; i < sample_rule_count; i++) {
+        world *cells = random_world(sample_rules[i], 24, 2000 + i);
+        lif_pattern *start = pattern_of_world(cells);
+        unsigned generations = 60 + i % 4;
+        lif_pattern *later = run_for(start, generations, LIF_ENGINE_AUTO);
+        lif_pattern *gollys = through_golly(start, "rle", algorithm_for(&cells->rule), generations);
+        expect_same_cells(later, gollys);
+        lif_pattern_free(gollys);
+        lif_pattern_free(later);
+        lif_pattern_free(start);
+        test_free(cells);
+    }
+}
+
+/* Long enough for tiles to sleep and be swept, and for the choice to change its mind. */
+TEST(the_engines_agree_on_long_runs)
+{
+    static const struct {
+        const char *rule;
+        unsigned side, generations;
+    } runs[] = {
+        {"B3/S23", 64, 20011},     {"B3/S23", 400, 777},    {"B36/S23", 100, 6000},
+        {"B3/S2-i34q", 100, 3001}, {"B38/S238", 100, 2048}, {"B0123478/S01234678", 50, 5000},
+        {"B017/S1", 60, 301},      {"345/2/4", 40, 300},    {"LifeHistory", 60, 1500}};
+    for (size_t i = 0; i < LIF_LENGTH(runs); i++) {
+        lif_pattern *start = random_soup(runs[i].rule, runs[i].side, i);
+        lif_pattern *chosen = run_for(start, runs[i].generations, LIF_ENGINE_AUTO);
+        assert_true(chosen->facts.population.low > 0);
+        for (lif_engine engine = LIF_ENGINE_TILES; engine < LIF_ENGINES; engine++) {
+            lif_pattern *forced = run_for(start, runs[i].generations, engine);
+            expect_same_cells(chosen, forced);
+            lif_pattern_free(forced);
+        }
+        lif_pattern_free(chosen);
+        lif_pattern_free(start);
+    }
+}
+
+static void expect_population(lif_pattern *start, uint64_t generations, const char *population)
+{
+    lif_pattern *later = run_for(start, generations, LIF_ENGINE_AUTO);
+    assert_string_equal(lif_decimal(later->facts.population).digits, population);
+    lif_pattern_free(later);
+    lif_pattern_free(start);
+}
+
+static lif_pattern *from_gollys_collection(const char *name)
+{
+    static char text[1 << 17];
+    snprintf(text, sizeof text, "/usr/share/golly/Patterns/%s", name);
+    FILE *file = fopen(text, "rb");
+    assert_non_null(file);
+    text[fread(text, 1, sizeof text - 1, file)] = '\0';
+    assert_true(feof(file));
+    assert_int_equal(fclose(file), 0);
+    return read_text(text, NULL);
+}
+
+TEST(known_populations_are_reached)
+{
+    expect_population(pattern_of_runs("Life", R_PENTOMINO), 1103, "116");
+    expect_population(pattern_of_runs("Life", "bo$obo$bo8$8bo$6bobo$5b2obo2$4b3o!"), 30000, "1623");
+    expect_population(from_gollys_collection("Life/Breeders/breeder.lif"), (uint64_t)1 << 40,
+                      "1574122161887697318401");
+    expect_population(from_gollys_collection("Life/Signal-Circuitry/Turing-Machine-3-state.rle"),
+                      1 << 30, "36606");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_engine_agrees_on_every_family_and_grid),
         cmocka_unit_test(the_engines_can_take_turns),
+        cmocka_unit_test(golly_agrees_on_every_family_and_grid),
+        cmocka_unit_test(the_engines_agree_on_long_runs),
+        cmocka_unit_test(known_populations_are_reached),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,5 @@
-#define _POSIX_C_SOURCE 200809L
-
 #include "field.h"
+#include "golly.h"
 #include "promises.h"
 #include "reading.h"
 #include "samples.h"
@@ -174,38 +173,15 @@ TEST(cells_at_the_ends_of_the_plane_keep_their_places)
     }
 }
 
-/* Golly's own macrocell output says where each cell is. */
 static void expect_golly_to_read(const field *cells, const char *format, const char *rule)
 {
-    char path[] = "golly-reads-XXXXXX";
-    FILE *file = fdopen(mkstemp(path), "w");
     lif_pattern *pattern = pattern_of_field(cells, rule);
-    size_t size;
-    char *bytes =
-        written(pattern, &(lif_write_options){.format = lif_format_named(format)}, &size, NULL);
-    assert_int_equal(fwrite(bytes, 1, size, file), size);
-    assert_int_equal(fclose(file), 0);
-    free(bytes);
-
-    char command[LIF_SENTENCE_SIZE] = "";
-    lif_say(command,
-            "f=%s; bgolly -a %s -m 0 -o $f.mc $f >/dev/null 2>&1 && cat $f.mc; rm -f $f $f.mc",
-            path, rule ? "Generations" : "HashLife");
-    FILE *golly = popen(command, "r"); /* NOLINT(cert-env33-c): the other program is the point */
-    enum {
-        ROOM = 1 << 22
-    };
-    bytes = test_calloc(ROOM, 1);
-    assert_in_range(fread(bytes, 1, ROOM, golly), 1, ROOM - 1);
-    assert_int_equal(pclose(golly), 0);
-
-    lif_pattern *copy = read_text(bytes, NULL);
+    lif_pattern *copy = through_golly(pattern, format, rule ? "Generations" : "HashLife", 0);
     expect_field(copy, cells);
     if (strcmp(format, "cells") != 0 && strcmp(format, "mcell") != 0)
         assert_memory_equal(&copy->facts.box, &pattern->facts.box, sizeof(lif_box));
     lif_pattern_free(copy);
     lif_pattern_free(pattern);
-    test_free(bytes);
 }
 
 TEST(golly_reads_what_is_written)

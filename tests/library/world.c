@@ -1,5 +1,10 @@
 #include "world.h"
 
+#include "promises.h"
+#include "reading.h"
+
+#include <stdio.h>
+
 const char *const sample_rules[] = {
     "B3/S23",
     "B36/S23",
@@ -94,9 +99,9 @@ static void fold_opposite_edges(lif_grid grid, int *x, int *y)
     int across = width ? (*x >= width) - (*x < 0) : 0;
     int down = height ? (*y >= height) - (*y < 0) : 0;
     if (down)
-        *x = grid.twist_x ? width - 1 - *x + grid.shift_x : *x + down * grid.shift_x;
+        *x = grid.twist_x ? width - 1 - *x - grid.shift_x : *x + down * grid.shift_x;
     if (across)
-        *y = grid.twist_y ? height - 1 - *y + grid.shift_y : *y + across * grid.shift_y;
+        *y = grid.twist_y ? height - 1 - *y - grid.shift_y : *y + across * grid.shift_y;
     *x = width ? (*x + 2 * width) % width : *x;
     *y = height ? (*y + 2 * height) % height : *y;
 }
@@ -221,4 +226,49 @@ lif_pattern *run_for(const lif_pattern *pattern, uint64_t generations, lif_engin
     if (lif_run(pattern, (lif_count){generations, 0}, &options, &later, message) != LIF_OK)
         fail_msg("%s", message);
     return later;
+}
+
+void expect_same_cells(const lif_pattern *one, const lif_pattern *other)
+{
+    const lif_facts *facts[] = {&one->facts, &other->facts};
+    size_t count = facts[0]->population.low;
+    if (count != facts[1]->population.low)
+        fail_msg("%s: the populations differ", one->rule.text);
+    if (facts[0]->positioned && facts[1]->positioned &&
+        memcmp(&facts[0]->box, &facts[1]->box, sizeof(lif_box)) != 0)
+        fail_msg("%s: the boxes differ", one->rule.text);
+    listed_cell *cells = test_calloc(2 * count + 1, sizeof *cells);
+    const listed_cell *others = cells + count;
+    list_cells(one, cells, count);
+    list_cells(other, cells + count, count);
+    for (size_t i = 0; i < count; i++)
+        if (cells[i].at.x - facts[0]->box.left != others[i].at.x - facts[1]->box.left ||
+            cells[i].at.y - facts[0]->box.top != others[i].at.y - facts[1]->box.top ||
+            cells[i].state != others[i].state)
+            fail_msg("%s: the cells differ", one->rule.text);
+    test_free(cells);
+}
+
+lif_pattern *pattern_of_runs(const char *rule, const char *runs)
+{
+    char text[2 * LIF_SENTENCE_SIZE];
+    snprintf(text, sizeof text, "#CXRLE Pos=0,0\nx = 0, y = 0, rule = %s\n%s\n", rule, runs);
+    lif_pattern *pattern = read_text(text, NULL);
+    assert_int_equal(pattern->facts.status, LIF_STATUS_OK);
+    return pattern;
+}
+
+lif_pattern *random_soup(const char *rule, unsigned side, uint64_t seed)
+{
+    lif_point *points = test_calloc((size_t)side * side, sizeof *points);
+    size_t count = 0;
+    for (unsigned at = 0; at < side * side; at++) {
+        points[count] =
+            (lif_point){(int64_t)(at % side) - side / 2, (int64_t)(at / side) - side / 2};
+        count += random_below(&seed, 8) < 3;
+    }
+    lif_pattern *pattern = pattern_of(points, NULL, count, rule);
+    pattern->facts.positioned = true;
+    test_free(points);
+    return pattern;
 }

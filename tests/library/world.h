@@ -31,4 +31,19 @@ extern const size_t sample_rule_count;
 /* Runs a pattern, which must succeed. */
 lif_pattern *run_for(const lif_pattern *pattern, uint64_t generations, lif_engine engine);
 
+/* The same cells in the same states, and in the same place if both have one. */
+void expect_same_cells(const lif_pattern *one, const lif_pattern *other);
+
+/* The rows of an RLE file, with its first cell at 0, 0. */
+lif_pattern *pattern_of_runs(const char *rule, const char *runs);
+
+/* Random cells under a two-state rule, in a square of any size. */
+lif_pattern *random_soup(const char *rule, unsigned side, uint64_t seed);
+
+#define GLIDER "bo$2bo$3o!"
+#define R_PENTOMINO "b2o$2o$bo!"
+#define GLIDER_GUN                                                                                 \
+    "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$"        \
+    "11bo3bo$12b2o!"
+
 #endif
