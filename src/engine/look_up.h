@@ -21,7 +21,7 @@ typedef lif_node lif_node_vector
 #define LIF_IN_FOURS(a, b, i, j, k, l) __builtin_shufflevector(a, b, i, j, k, l)
 #define LIF_IN_ORDER(a) (a)
 #else
-#define LIF_LANE(i) (i) + ((i)&4)
+#define LIF_LANE(i) ((i) + ((i)&4))
 #define LIF_IN_FOURS(a, b, i, j, k, l)                                                             \
     __builtin_shufflevector(a, b, LIF_LANE(i), LIF_LANE(j), LIF_LANE(k), LIF_LANE(l),              \
                             LIF_LANE(i) + 4, LIF_LANE(j) + 4, LIF_LANE(k) + 4, LIF_LANE(l) + 4)

@@ -145,9 +145,11 @@ lif_result lif_advance_tree(lif_store *store, lif_tree *tree, const lif_rule *ru
     lif_host host = store->memory->host;
     if (host.max_memory != SIZE_MAX)
         host.max_memory = (host.max_memory - store->memory->used) / 2 + 1;
-    lif_seed seed = {
-        store, *tree,      rule,           rule->family == LIF_RULE_SUPER ? 2 : rule->states,
-        NULL,  generation, LIF_ENGINE_AUTO};
+    lif_seed seed = {.generation = generation,
+                     .tree = *tree,
+                     .store = store,
+                     .rule = rule,
+                     .states = rule->family == LIF_RULE_SUPER ? 2 : rule->states};
     lif_universe universe;
     result = lif_universe_open(&universe, &host, &seed)
                  ? lif_universe_advance(&universe, generations)

@@ -106,7 +106,7 @@ static void find_inputs(const lif_circuit *circuit, lif_neighbourhood neighbourh
 }
 
 #define EACH_ROW(statement)                                                                        \
-    _Pragma("GCC unroll 8") for (size_t y = 0; y < LIF_BLOCK_ROWS; y++) statement;                 \
+    _Pragma("GCC unroll 8") for (size_t y = 0; y < LIF_BLOCK_ROWS; y++)(statement);                \
     break
 
 /* The value stays in registers, so most instructions are one operation for each row. */

@@ -151,9 +151,11 @@ typedef struct {
 
 /* Writes back the bands of each strip, and returns the marks of what changed in them. */
 LIF_INLINE lif_rows write_back(const lif_rows *before, const lif_rows *after,
-                               const strip strips[LIF_LANES], uint64_t *rows[LIF_LANES],
+                               const strip strips[LIF_LANES], uint64_t *const starts[LIF_LANES],
                                size_t planes)
 {
+    uint64_t *rows[LIF_LANES];
+    memcpy(rows, starts, sizeof rows);
     uint64_t spare[LIF_PLANES * LIF_TILE_ROWS];
     lif_rows marks = {0};
     for (size_t band = 1; band <= strips[0].height; band++) {
@@ -207,7 +209,8 @@ static void step_strips(pass *job, const strip strips[LIF_LANES])
  * band is cheaper to step than to skip. */
 LIF_INLINE void queue_strips(pass *job, lif_busy_tile busy)
 {
-    unsigned bands = busy.bands | (busy.bands << 1U & busy.bands >> 1U);
+    unsigned bands = busy.bands;
+    bands |= bands << 1 & bands >> 1;
     do {
         unsigned first = (unsigned)__builtin_ctz(bands);
         unsigned past = bands + (1U << first);

@@ -56,12 +56,12 @@ typedef struct {
 
 /* What a universe is made from. The store must outlast it. */
 typedef struct {
-    const lif_store *store;
-    lif_tree tree;
-    const lif_rule *rule;
-    unsigned states;           /* as for lif_compile_rule */
-    const uint8_t *new_states; /* to change the states first, as lif_tree_recolour does; or NULL */
     lif_u128 generation;
+    lif_tree tree;
+    const lif_store *store;
+    const lif_rule *rule;
+    const uint8_t *new_states; /* to change the states first, as lif_tree_recolour does; or NULL */
+    unsigned states;           /* as for lif_compile_rule */
     lif_engine engine;
 } lif_seed;
 
