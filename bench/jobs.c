@@ -205,6 +205,8 @@ static const job collecting[] = {
     {"info, 3,000 files in a tar", &shelf, "gnutar", .line = INFO},
     {"info, 3,000 files in a 7z", &shelf, "7zip", .line = INFO},
     {"info --sha256, 30,000 files", &collection, "zip", .line = INFO " --sha256"},
+    {"duplicates, 30,000 files", &collection, "zip", "lifscope duplicates IN", .check = CHECK_TEXT,
+     .expected = "00009.lif"},
     {"convert, 3,000 files", &shelf, "zip", TO("rle")},
     {"catalog, 30,000 files", &collection, "zip", "lifscope catalog IN -o OUT.html",
      .check = CHECK_FILE_TEXT, .expected = "00009.lif"},

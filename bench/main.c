@@ -58,12 +58,9 @@ static void print_comparison(const job *work, const measurement sizes[SIZES], ta
 {
     const measurement *largest = &sizes[SIZE_TEN_TIMES];
     bool slow = largest->ratio < work->target;
-    bool heavy = work->peer && strncmp(work->peer, "bgolly", 6) == 0 &&
-                 largest->megabytes > largest->peer_megabytes;
     total->slow += slow;
-    total->heavy += heavy;
-    printf(" %s | %s%s | %s | %s | %s | %s%s |", figure(largest->peer_seconds * 1e3).text,
-           figure(largest->peer_megabytes).text, heavy ? " **less**" : "",
+    printf(" %s | %s | %s | %s | %s | %s%s |", figure(largest->peer_seconds * 1e3).text,
+           figure(largest->peer_megabytes).text,
            figure(sizes[SIZE_TINY].ratio).text, figure(sizes[SIZE_USUAL].ratio).text,
            figure(largest->ratio).text,
            work->target > 0 ? formatted("%.3g", work->target).text : "–",
@@ -86,9 +83,12 @@ static void run_job(const section *part, const job *work, const settings *asked,
     printf("| %s |", work->title);
     for (input_size size = SIZE_TINY; size < SIZES; size++)
         printf(" %s |", figure(sizes[size].seconds * 1e3).text);
-    printf(" %s | %s |",
-           figure(one_size ? 0 : sizes[SIZE_TEN_TIMES].seconds / sizes[SIZE_USUAL].seconds).text,
-           figure(sizes[SIZE_TEN_TIMES].megabytes).text);
+    const measurement *largest = &sizes[SIZE_TEN_TIMES];
+    bool heavy = work->peer && strncmp(work->peer, "bgolly", 6) == 0 &&
+                 largest->megabytes > largest->peer_megabytes;
+    total->heavy += heavy;
+    printf(" %s | %s%s |", figure(one_size ? 0 : largest->seconds / sizes[SIZE_USUAL].seconds).text,
+           figure(largest->megabytes).text, heavy ? " **more**" : "");
     if (part->peer)
         print_comparison(work, sizes, total);
     putchar('\n');

@@ -23,7 +23,8 @@ format() {
 # shellcheck disable=SC2086
 tidy_native() {
     find $native -name '*.c' -print0 |
-        xargs -0 -n 1 -P "$jobs" clang-tidy --quiet --extra-arg=-fno-caret-diagnostics -p "$build"
+        xargs -0 -n 1 -P "$jobs" clang-tidy --quiet --extra-arg=-fno-caret-diagnostics -p "$build" \
+            --extra-arg=-I"$PWD/tests/library" # for the fuzzers, which have a build of their own
 }
 
 tidy_webassembly() {

@@ -166,10 +166,10 @@ static inline size_t scan_pair(const lif_input *input, size_t *at, lif_i128 pair
 static void read_broken_pair(lif_reader *reader, size_t start, size_t fault)
 {
     lif_span line = lif_rest_of_line(&reader->input, start);
-    lif_i128 first;
+    lif_i128 x, y;
     size_t at = start;
-    bool is_text = !lif_scan_integer(&reader->input, &at, &first) ||
-                   !lif_scan_integer(&reader->input, &at, &first);
+    bool is_text =
+        !lif_scan_integer(&reader->input, &at, &x) || !lif_scan_integer(&reader->input, &at, &y);
     if (lif_is_lenient(reader) && is_text && lif_is_prose(&reader->input, line))
         lif_skip_stray_line(reader, line);
     else

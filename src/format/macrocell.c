@@ -161,8 +161,9 @@ static void read_block(lif_reader *reader, size_t start)
     for (unsigned y = 0; y < LIF_BLOCK_SIDE && goes_on; y++) {
         if (y % 4 == 0)
             reader->scanner->find_letters(input->bytes + at, input->size - at, ".*$", masks);
-        unsigned length = lif_first_bit(~(masks[0] | masks[1]) | 1U << LIF_BLOCK_SIDE);
-        block |= (masks[1] & ((1U << length) - 1)) << y * LIF_BLOCK_SIDE;
+        uint64_t ends = ~(masks[0] | masks[1]) | 1U << LIF_BLOCK_SIDE;
+        unsigned length = (unsigned)__builtin_ctzll(ends);
+        block |= (masks[1] & ~ends & (ends - 1)) << y * LIF_BLOCK_SIDE;
         if (lif_wants_every_token(reader))
             announce_block_row(reader, (lif_span){at, at + length}, y);
         goes_on = masks[2] >> length & 1;

@@ -42,9 +42,9 @@ static inline void build_piece(lif_reader *reader, size_t first, size_t end, lif
             continue;
         }
         uint64_t words[LIF_STRETCH_ROOM / 64];
-        for (size_t i = 0; i < count; i++)
+        for (size_t i = 0; i + 1 < count; i++)
             words[i] = word_from(from, first + 64 * i);
-        words[count - 1] &= last_word;
+        words[count - 1] = word_from(from, first + 64 * (count - 1)) & last_word;
         lif_build_row(reader->builder, at.x, at.y, words, count, plane);
     }
 }

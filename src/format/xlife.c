@@ -285,20 +285,22 @@ static void step(lif_reader *reader)
     }
     size_t text = lif_skip_blanks(&reader->input, cursor->at);
     uint8_t first = lif_byte(&reader->input, text);
+    bool starts_pair =
+        cursor->mode != PICTURE && (lif_is_digit(first) || first == '-' || first == '+');
     if (first == '#')
         read_tag(reader, text);
     else if (lif_ends_line(first) && cursor->mode == PICTURE)
         lif_read_empty_line(reader, text, true);
     else if (lif_ends_line(first))
         lif_leave_line(reader, text);
-    else if (text < reader->setup.header)
+    else if (text < reader->setup.header ||
+             (cursor->mode != RUNS && !starts_pair &&
+              lif_is_prose(&reader->input, lif_rest_of_line(&reader->input, text))))
         lif_skip_stray_line(reader, lif_rest_of_line(&reader->input, text));
     else if (cursor->mode == RUNS)
         read_runs(reader);
-    else if (cursor->mode != PICTURE && (lif_is_digit(first) || first == '-' || first == '+'))
+    else if (starts_pair)
         read_pair(reader, text);
-    else if (lif_is_prose(&reader->input, lif_rest_of_line(&reader->input, text)))
-        lif_skip_stray_line(reader, lif_rest_of_line(&reader->input, text));
     else if (enter_cells(reader, false))
         lif_read_row(reader);
 }

@@ -45,7 +45,12 @@ void reply_box(const char *key, lif_box box);
 
 /* Puts the cause in the reply, unless the result is LIF_OK. With no message, a general one.
  * Returns whether all is well. */
-bool reply_result(lif_result result, const char *message);
+static inline bool reply_result(lif_result result, const char *message)
+{
+    if (result != LIF_OK)
+        reply_string("failure", message ? message : lif_result_text(result));
+    return result == LIF_OK;
+}
 
 /* document.c */
 void *EXPORT(page_allocate)(size_t size);

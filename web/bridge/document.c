@@ -36,13 +36,6 @@ void reply_box(const char *key, lif_box box)
     reply_end();
 }
 
-bool reply_result(lif_result result, const char *message)
-{
-    if (result != LIF_OK)
-        reply_string("failure", message ? message : lif_result_text(result));
-    return result == LIF_OK;
-}
-
 void *page_allocate(size_t size)
 {
     return malloc(size ? size : 1);
