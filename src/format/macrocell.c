@@ -96,7 +96,7 @@ static lif_node join_blocks(lif_reader *reader, const uint32_t child[4])
         }
         planes[plane] = lif_add_leaf(&reader->pattern->store, &leaf);
     }
-    return state->squares.count ? lif_make_layered(&reader->pattern->store, planes) : planes[0];
+    return state->squares.count ? lif_add_layered(&reader->pattern->store, planes) : planes[0];
 }
 
 static uint64_t join_children(lif_reader *reader, unsigned level, const uint32_t child[4])

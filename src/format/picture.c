@@ -6,8 +6,8 @@
 #define LIVE_LETTERS "x*OoX#@1"
 
 enum {
-    LONGEST_PLAIN_ROW = 256, /* a longer one costs little more when it is a step of its own */
-    SAMPLE_SIZE = 4096       /* how far past the first live cell to look for a dead letter */
+    BATCH_ROWS = 128,
+    SAMPLE_SIZE = 4096 /* how far past the first live cell to look for a dead letter */
 };
 
 /* ---- Rows ------------------------------------------------------------------------------------ */
@@ -95,62 +95,80 @@ typedef struct {
     uint64_t live, others;
 } sight;
 
-/* As letters_to_bits, for the row at `at`. */
-static inline size_t scan_plain_row(const lif_reader *reader, size_t at, sight *ahead,
-                                    uint64_t words[LONGEST_PLAIN_ROW / 64])
+static inline sight look_at(const lif_reader *reader, size_t at)
 {
-    const lif_setup *setup = &reader->setup;
-    const uint8_t *bytes = reader->input.bytes + at;
-    size_t size = LIF_MIN(reader->input.size - at, (size_t)LONGEST_PLAIN_ROW);
-    if (!ahead->others) {
-        uint64_t masks[3];
-        reader->scanner->find_letters(
-            bytes, size, (const char[]){(char)setup->dead, (char)setup->live, 0}, masks);
-        *ahead = (sight){masks[1], ~(masks[0] | masks[1])};
-    }
-    if (!ahead->others)
-        return reader->scanner->letters_to_bits(bytes, size, setup->dead, setup->live, words);
-    words[0] = ahead->live & (ahead->others - 1) & ~ahead->others;
-    return lif_first_bit(ahead->others);
+    const char letters[3] = {(char)reader->setup.dead, (char)reader->setup.live, 0};
+    uint64_t masks[3];
+    reader->scanner->find_letters(reader->input.bytes + at, reader->input.size - at, letters,
+                                  masks);
+    return (sight){masks[1], ~(masks[0] | masks[1])};
 }
 
-/* Whole rows of nothing but the two letters, for as long as they come. A line that might be a
- * comment is left for the format to judge, and so is an empty one unless `empty_lines_are_rows`. */
-static void read_plain_rows(lif_reader *reader, bool empty_lines_are_rows)
+/* Rows on their way to the builder: the first word of each, and the second. */
+typedef struct {
+    uint64_t words[2][BATCH_ROWS];
+    size_t count, longest, empty_lines;
+} row_batch;
+
+/* Whole rows of nothing but the two letters. A line that might be a comment is left for the format
+ * to judge, and so is an empty one unless `empty_lines_are_rows`. */
+static void scan_plain_rows(lif_reader *reader, bool empty_lines_are_rows, row_batch *batch)
 {
     const lif_input input = reader->input;
-    const lif_setup *setup = &reader->setup;
-    lif_cursor *cursor = &reader->cursor;
-    if (lif_is_replay(reader) || setup->margin || setup->live == '#' ||
-        !lif_is_far_from_limits(cursor))
-        return;
-    lif_box reach = {(int64_t)cursor->left, (int64_t)cursor->y, INT64_MIN, (int64_t)cursor->y};
-    size_t at = cursor->at;
-    size_t empty_lines = 0;
-    sight ahead = {0, 0};
-    for (; at < reader->pause; reach.bottom++) {
-        uint64_t words[LONGEST_PLAIN_ROW / 64] = {0};
-        size_t count = scan_plain_row(reader, at, &ahead, words);
-        uint64_t rest = words[1] | words[2] | words[3];
-        bool is_empty = !(words[0] | rest | (setup->dead == ' ' ? 0 : count));
+    const size_t dead_letters_show = reader->setup.dead == ' ' ? 0 : SIZE_MAX;
+    size_t at = reader->cursor.at;
+    size_t rows = 0, longest = 0, empty_lines = 0;
+    for (sight ahead = {0, 0}; rows < BATCH_ROWS; rows++) {
+        if (!ahead.others)
+            ahead = look_at(reader, at);
+        uint64_t first_word = ahead.live;
+        size_t skipped = ahead.others ? 0 : LIF_BLOCK;
+        if (skipped)
+            ahead = look_at(reader, at + skipped);
+        size_t count = skipped + lif_first_bit(ahead.others);
+        uint64_t last_word = ahead.live & (ahead.others - 1) & ~ahead.others;
+        first_word = skipped ? first_word : last_word;
+        bool is_empty = !(first_word | last_word | (count & dead_letters_show));
         if (!lif_is_line_end(lif_byte(&input, at + count)) || is_empty > empty_lines_are_rows)
             break;
-        if (rest)
-            lif_build_row(reader->builder, reach.left, reach.bottom, words, (count + 63) / 64, 0);
-        else
-            lif_build_word(reader->builder, reach.left, reach.bottom, words[0], 0);
+        batch->words[0][rows] = first_word;
+        batch->words[1][rows] = skipped ? last_word : 0;
         empty_lines += is_empty;
-        reach.right = LIF_MAX(reach.right, reach.left + (int64_t)count);
-        size_t length = lif_skip_line_end(&input, at + count) - at;
-        ahead = length < LIF_BLOCK ? (sight){ahead.live >> length, ahead.others >> length}
-                                   : (sight){0, 0};
-        at += length;
+        longest = LIF_MAX(longest, count);
+        size_t end = lif_skip_line_end(&input, at + count);
+        size_t used = end - at - skipped;
+        ahead =
+            used < LIF_BLOCK ? (sight){ahead.live >> used, ahead.others >> used} : (sight){0, 0};
+        at = end;
     }
-    lif_touch(reader, reach);
-    reader->pattern->facts.empty_lines += empty_lines;
-    reader->pattern->facts.empty_lines_are_rows |= empty_lines > 0;
-    cursor->y = reach.bottom;
-    cursor->at = at;
+    reader->cursor.at = at;
+    batch->count = rows;
+    batch->longest = longest;
+    batch->empty_lines = empty_lines;
+}
+
+/* Takes the short, plain rows that come next in batches. A row of more than two words costs little
+ * more as a step of its own. */
+static void read_plain_rows(lif_reader *reader, bool empty_lines_are_rows)
+{
+    lif_cursor *cursor = &reader->cursor;
+    if (lif_is_replay(reader) || reader->setup.margin || reader->setup.live == '#' ||
+        !lif_is_far_from_limits(cursor))
+        return;
+    lif_facts *facts = &reader->pattern->facts;
+    row_batch batch;
+    do {
+        lif_point corner = {(int64_t)cursor->left, (int64_t)cursor->y};
+        scan_plain_rows(reader, empty_lines_are_rows, &batch);
+        for (size_t i = 0; i * LIF_BLOCK < batch.longest; i++)
+            lif_build_column(reader->builder, corner.x + (int64_t)i * LIF_BLOCK, corner.y,
+                             batch.words[i], batch.count);
+        cursor->y += batch.count;
+        lif_touch(reader, (lif_box){corner.x, corner.y, corner.x + (int64_t)batch.longest,
+                                    (int64_t)cursor->y});
+        facts->empty_lines += batch.empty_lines;
+        facts->empty_lines_are_rows |= batch.empty_lines > 0;
+    } while (batch.count == BATCH_ROWS && cursor->at < reader->pause);
 }
 
 static void read_row(lif_reader *reader, bool is_bare)

@@ -68,9 +68,10 @@ bool lif_take_plain_pairs(lif_reader *reader, lif_point origin)
     reader->scanner->lines_to_pairs(input->bytes + at, input->size - at, &pairs);
     if (!pairs.count)
         return false;
-    lif_build_points(reader->builder, origin, pairs.numbers, pairs.count);
-    lif_touch(reader, (lif_box){origin.x + pairs.least[0], origin.y + pairs.least[1],
-                                origin.x + pairs.most[0], origin.y + pairs.most[1]});
+    lif_box box = {origin.x + pairs.least[0], origin.y + pairs.least[1], origin.x + pairs.most[0],
+                   origin.y + pairs.most[1]};
+    lif_build_points(reader->builder, origin, pairs.numbers, pairs.count, box);
+    lif_touch(reader, box);
     reader->cursor.at = lif_skip_line_end(input, at + pairs.bytes);
     return true;
 }

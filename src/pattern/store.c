@@ -67,10 +67,7 @@ lif_node lif_make_leaf(lif_store *store, const lif_leaf *bits)
 
 lif_node lif_make_layered(lif_store *store, const lif_node planes[LIF_PLANES])
 {
-    lif_node upper = LIF_EMPTY;
-    for (unsigned plane = 1; plane < LIF_PLANES; plane++)
-        upper |= planes[plane];
-    if (!upper)
+    if (!lif_has_upper_planes(planes))
         return planes[0];
     lif_leaf leaf;
     memcpy(leaf.planes, planes, sizeof leaf.planes);
@@ -108,6 +105,17 @@ lif_node lif_add_leaf(lif_store *store, const lif_leaf *bits)
         !LIF_PUSH(store->memory, store->leaves, leaf))
         return LIF_EMPTY;
     return (lif_node)(store->leaves.count - 1) | LIF_LEAF_FLAG;
+}
+
+lif_node lif_add_layered(lif_store *store, const lif_node planes[LIF_PLANES])
+{
+    if (!lif_has_upper_planes(planes))
+        return planes[0];
+    lif_leaf leaf;
+    memcpy(leaf.planes, planes, sizeof leaf.planes);
+    store->layered = true;
+    lif_node added = lif_add_leaf(store, &leaf);
+    return added ? added | LIF_LAYERED_FLAG : LIF_EMPTY;
 }
 
 lif_node lif_add_branch(lif_store *store, const lif_node child[4])

@@ -79,6 +79,7 @@ lif_node lif_make_branch(lif_store *store, const lif_node child[4]);
 
 /* For squares that are known, or likely, to be new. */
 lif_node lif_add_leaf(lif_store *store, const lif_leaf *bits);
+lif_node lif_add_layered(lif_store *store, const lif_node planes[LIF_PLANES]);
 lif_node lif_add_branch(lif_store *store, const lif_node child[4]);
 
 /* For code that fills the arrays itself: whether a few more nodes can be numbered. If not, that is
@@ -112,6 +113,14 @@ static inline lif_node lif_plane_of(const lif_store *store, lif_node leaf, unsig
     if (leaf & LIF_LAYERED_FLAG)
         return store->leaves.items[leaf & LIF_INDEX_MASK].planes[plane];
     return plane ? LIF_EMPTY : leaf;
+}
+
+static inline bool lif_has_upper_planes(const lif_node planes[LIF_PLANES])
+{
+    lif_node upper = LIF_EMPTY;
+    for (unsigned plane = 1; plane < LIF_PLANES; plane++)
+        upper |= planes[plane];
+    return upper != LIF_EMPTY;
 }
 
 /* The bits of a plain leaf. The pointer is good until the next node is made. */

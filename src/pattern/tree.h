@@ -45,10 +45,15 @@ lif_tree lif_tree_copy(lif_store *to, const lif_store *from, lif_tree tree);
 lif_tree lif_tree_recolour(lif_store *to, const lif_store *from, lif_tree tree,
                            const uint8_t new_states[LIF_STATES]);
 
-/* Adds a run of cells, which must lie inside the tree, in time that hardly depends on its length.
- */
-lif_tree lif_tree_paint(lif_store *store, lif_tree tree, lif_point first, uint64_t length,
-                        unsigned state);
+typedef struct {
+    lif_point first;
+    uint64_t length;
+    unsigned state;
+} lif_long_run;
+
+/* Adds runs of cells, which must lie inside the tree, in time that hardly depends on their lengths.
+ * It changes their order. */
+lif_tree lif_tree_paint(lif_store *store, lif_tree tree, lif_long_run *runs, size_t count);
 
 /* The cells that lie in the square of `frame`, as a tree with its level and corner. The two stores
  * may be one. Like a copy, it has no two equal squares. */

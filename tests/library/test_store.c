@@ -7,7 +7,8 @@
 
 enum {
     WIDTH = 1500,
-    HEIGHT = 150
+    HEIGHT = 150,
+    MOST_WORDS = 5
 };
 
 typedef struct {
@@ -18,11 +19,48 @@ typedef struct {
     uint8_t cells[HEIGHT][WIDTH];
 } scene;
 
+static void add_row(scene *s, lif_builder *builder, uint64_t *seed, unsigned x, unsigned y)
+{
+    uint64_t words[MOST_WORDS];
+    size_t count = 1 + random_below(seed, MOST_WORDS);
+    for (size_t i = 0; i < count; i++)
+        words[i] = random_below(seed, UINT64_MAX);
+    lif_build_row(builder, s->corner.x + x, s->corner.y + y, words, count, 0);
+    for (unsigned i = 0; i < 64 * count; i++)
+        s->cells[y][x + i] |= (uint8_t)(words[i / 64] >> i % 64 & 1);
+}
+
+static void add_column(scene *s, lif_builder *builder, uint64_t *seed, unsigned x, unsigned y)
+{
+    uint64_t words[HEIGHT];
+    size_t count = 1 + random_below(seed, HEIGHT - y);
+    uint64_t mask = UINT64_MAX >> random_below(seed, 64);
+    for (size_t row = 0; row < count; row++) {
+        words[row] = random_below(seed, UINT64_MAX) & mask;
+        for (unsigned i = 0; i < 64; i++)
+            s->cells[y + row][x + i] |= (uint8_t)(words[row] >> i & 1);
+    }
+    lif_build_column(builder, s->corner.x + x, s->corner.y + y, words, count);
+}
+
+static void add_points(scene *s, lif_builder *builder, uint64_t *seed, unsigned x, unsigned y)
+{
+    int32_t pairs[20];
+    lif_box box = LIF_NO_BOX;
+    for (size_t i = 0; i < LIF_LENGTH(pairs); i += 2) {
+        pairs[i] = (int32_t)(x + random_below(seed, 64 * MOST_WORDS));
+        pairs[i + 1] = (int32_t)(y - random_below(seed, LIF_MIN(y, 7U) + 1));
+        s->cells[pairs[i + 1]][pairs[i]] |= 1;
+        lif_widen(&box, s->corner.x + pairs[i], s->corner.y + pairs[i + 1]);
+    }
+    lif_build_points(builder, s->corner, pairs, LIF_LENGTH(pairs) / 2, box);
+}
+
 static void add_something(scene *s, lif_builder *builder, uint64_t *seed, unsigned states)
 {
-    unsigned x = (unsigned)random_below(seed, WIDTH - 128);
+    unsigned x = (unsigned)random_below(seed, WIDTH - 64 * MOST_WORDS + 1);
     unsigned y = (unsigned)random_below(seed, HEIGHT);
-    uint64_t kind = random_below(seed, 3);
+    uint64_t kind = random_below(seed, 5);
     if (kind == 0) {
         lif_build_point(builder, s->corner.x + x, s->corner.y + y);
         s->cells[y][x] |= 1;
@@ -33,10 +71,7 @@ static void add_something(scene *s, lif_builder *builder, uint64_t *seed, unsign
         for (unsigned i = 0; i < length; i++)
             s->cells[y][x + i] |= (uint8_t)state;
     } else {
-        uint64_t words[2] = {random_below(seed, UINT64_MAX), random_below(seed, UINT64_MAX)};
-        lif_build_row(builder, s->corner.x + x, s->corner.y + y, words, 2, 0);
-        for (unsigned i = 0; i < 128; i++)
-            s->cells[y][x + i] |= (uint8_t)(words[i / 64] >> i % 64 & 1);
+        (kind == 2 ? add_row : kind == 3 ? add_column : add_points)(s, builder, seed, x, y);
     }
 }
 
@@ -176,6 +211,64 @@ TEST(huge_runs_take_little_memory)
     lif_store_free(&store);
 }
 
+/* Rows of 100,000 cells, in pieces, from the middle outward and with a gap. */
+TEST(wide_rows_keep_every_cell)
+{
+    lif_memory memory = lif_memory_for(NULL);
+    lif_store store;
+    assert_true(lif_store_init(&store, &memory));
+    lif_builder *builder = lif_builder_new(&store);
+    const uint64_t words[] = {1, 0, 0, (uint64_t)1 << 63};
+    for (int y = -20; y < 20; y++)
+        for (int piece = 0; piece < 400; piece += piece == 50 ? 20 : 1)
+            lif_build_row(builder, (piece % 2 ? -1 - piece : piece) * 128 + y, y, words, 4, 0);
+    lif_tree tree = lif_builder_finish(builder);
+    for (int y = -20; y < 20; y++)
+        for (int x = 70 * 128 + y; x < 400 * 128 + y; x += 256)
+            assert_true(lif_tree_state(&store, tree, (lif_point){x, y}) &&
+                        lif_tree_state(&store, tree, (lif_point){x + 255, y}));
+    assert_int_equal(lif_population_of(&store, tree.root), 40 * 381 * 2);
+    lif_store_free(&store);
+}
+
+static unsigned state_under(const lif_long_run *runs, size_t count, lif_point cell)
+{
+    unsigned state = 0;
+    for (const lif_long_run *run = runs; run < runs + count; run++)
+        if (run->first.y == cell.y && (uint64_t)(cell.x - run->first.x) < run->length)
+            state |= run->state;
+    return state;
+}
+
+TEST(runs_of_any_length_overlap_rightly)
+{
+    uint64_t seed = 1;
+    lif_memory memory = lif_memory_for(NULL);
+    lif_store store;
+    assert_true(lif_store_init(&store, &memory));
+    lif_builder *builder = lif_builder_new(&store);
+    lif_long_run runs[200];
+    for (lif_long_run *run = runs; run < runs + LIF_LENGTH(runs); run++) {
+        uint64_t scale = (uint64_t)2 << random_below(&seed, 44);
+        run->first.x = -(int64_t)random_below(&seed, scale);
+        run->first.y = (int64_t)random_below(&seed, 40);
+        run->length = 1 + random_below(&seed, 2 * scale);
+        run->state = 1U << random_below(&seed, LIF_PLANES);
+        lif_build_run(builder, run->first.x, run->first.y, run->length, run->state);
+    }
+    lif_tree tree = lif_builder_finish(builder);
+    for (const lif_long_run *run = runs; run < runs + LIF_LENGTH(runs); run++) {
+        int64_t length = (int64_t)run->length;
+        const int64_t steps[] = {-1, 0, length / 3, length - 1, length};
+        for (size_t i = 0; i < 40 * LIF_LENGTH(steps); i++) {
+            lif_point cell = {run->first.x + steps[i / 40], (int64_t)(i % 40)};
+            assert_int_equal(lif_tree_state(&store, tree, cell),
+                             state_under(runs, LIF_LENGTH(runs), cell));
+        }
+    }
+    lif_store_free(&store);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -184,6 +277,8 @@ int main(void)
         cmocka_unit_test(copies_and_recolourings_match),
         cmocka_unit_test(bands_give_each_cell_once),
         cmocka_unit_test(huge_runs_take_little_memory),
+        cmocka_unit_test(wide_rows_keep_every_cell),
+        cmocka_unit_test(runs_of_any_length_overlap_rightly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
