@@ -1,4 +1,4 @@
-/* Looks up many squares at once. A look-up reads a home, a group and a square, and any may be far
+/* Looks up many squares at once. A look-up reads a table, a group and a square, and any may be far
  * from the cache. So each stage is done for every key before the next begins, and only the last has
  * a branch to mispredict. This is a header so that it is built as part of the kernel. */
 #ifndef LIF_ENGINE_LOOK_UP_H
@@ -32,20 +32,16 @@ typedef lif_node lif_node_vector
 typedef struct {
     lif_nodes *nodes;
     lif_workspace *work;
-    uint32_t *homes; /* of the level below the squares' */
     lif_square *squares;
 } lif_search;
 
 /* False if there is no room for every square to be new. */
-LIF_INLINE bool lif_start_search(lif_hashlife *engine, unsigned level, size_t count,
-                                 lif_search *search)
+LIF_INLINE bool lif_start_search(lif_hashlife *engine, size_t count, lif_search *search)
 {
     lif_nodes *nodes = &engine->nodes;
-    if (nodes->squares.count + count >= nodes->squares.capacity &&
-        !lif_has_square_room(nodes, count + 1))
+    if (!lif_has_room(nodes, &nodes->squares, count))
         return false;
-    uint32_t *homes = (level == LIF_BASE_LEVEL ? nodes->leaves : nodes->squares).homes;
-    *search = (lif_search){nodes, engine->workspace, homes, lif_square_of(nodes, 0)};
+    *search = (lif_search){nodes, engine->workspace, lif_square_of(nodes, 0)};
     return true;
 }
 
@@ -69,7 +65,7 @@ LIF_INLINE lif_node_vector lif_newer_of(lif_node_vector a, lif_node_vector b)
     return (a & is_newer) | (b & ~is_newer);
 }
 
-/* Finds the hash and the newest child of some keys. Returns a bit for each that is not empty. */
+/* Finds the hash and the table of some keys. Returns a bit for each that is not empty. */
 LIF_INLINE uint64_t lif_digest_keys(lif_workspace *work, size_t first, size_t count,
                                     lif_node *answers)
 {
@@ -82,13 +78,13 @@ LIF_INLINE uint64_t lif_digest_keys(lif_workspace *work, size_t first, size_t co
         lif_node_vector hashes = LIF_HASH_OF_FOUR(child);
         for (size_t quadrant = 0; quadrant < 4; quadrant++)
             child[quadrant] &= LIF_INDEX_MASK;
-        lif_node_vector owners =
+        lif_node_vector newest =
             lif_newer_of(lif_newer_of(child[0], child[1]), lif_newer_of(child[2], child[3]));
-        owners = LIF_IN_ORDER(owners);
+        newest = LIF_IN_ORDER(newest);
         *(lif_node_vector *)(work->hashes + i) = LIF_IN_ORDER(hashes);
-        *(lif_node_vector *)(work->owners + i) = owners;
+        *(lif_node_vector *)(work->tables + i) = newest >> LIF_RUN_BITS;
         *(lif_node_vector *)(answers + i) = (lif_node_vector){0};
-        occupied |= bits & (lif_node_vector)(owners != 0);
+        occupied |= bits & (lif_node_vector)(newest != 0);
     }
     occupied |= LIF_IN_FOURS(occupied, occupied, 2, 3, 0, 1);
     occupied |= LIF_IN_FOURS(occupied, occupied, 1, 0, 3, 2);
@@ -101,6 +97,7 @@ LIF_INLINE lif_listed *lif_guess_squares(const lif_search *search, size_t count,
                                          lif_listed *restrict guesses)
 {
     const lif_group *groups = search->nodes->groups;
+    const lif_table *tables = search->nodes->tables;
     lif_workspace *work = search->work;
     lif_listed *end = guesses;
     for (size_t first = 0; first < count; first += LIF_KEYS_IN_MASK) {
@@ -108,48 +105,32 @@ LIF_INLINE lif_listed *lif_guess_squares(const lif_search *search, size_t count,
             lif_digest_keys(work, first, LIF_MIN(count - first, (size_t)LIF_KEYS_IN_MASK), answers);
         for (; occupied; occupied &= occupied - 1) {
             size_t place = first + (size_t)__builtin_ctzll(occupied);
-            uint32_t group =
-                lif_first_group(search->homes[work->owners[place]], work->hashes[place]);
+            uint32_t group = lif_first_group(tables + work->tables[place], work->hashes[place]);
             __builtin_prefetch(groups + group);
             end->node = group;
             end++->place = (uint32_t)place;
         }
     }
     for (lif_listed *guess = guesses; guess < end; guess++) {
-        const lif_group *group = groups + guess->node;
-        uint64_t matches = lif_matches_in(group, work->hashes[guess->place]);
-        guess->node = group->squares[__builtin_ctzll(matches | 1U << (LIF_GROUP_SIZE - 1))];
+        guess->node = lif_guess_item(groups + guess->node, work->hashes[guess->place]);
         __builtin_prefetch(&search->squares[guess->node]);
         __builtin_prefetch(&search->squares[guess->node].memo);
     }
     return end;
 }
 
-/* Nearly every wrong guess is for a new square whose first group has room, which is a short job. */
-LIF_INLINE lif_node lif_correct_guess(const lif_search *search, size_t place)
-{
-    lif_nodes *nodes = search->nodes;
-    const lif_node *child = search->work->keys[place];
-    uint32_t hash = search->work->hashes[place];
-    uint32_t *home = search->homes + search->work->owners[place];
-    if (*home == LIF_NO_HOME && nodes->group_count < nodes->group_capacity)
-        *home = lif_new_home(nodes, 0);
-    lif_group *group = nodes->groups + lif_first_group(*home, hash);
-    lif_node square;
-    if (*home == LIF_NO_HOME || group->count == LIF_GROUP_SIZE || lif_matches_in(group, hash))
-        return lif_intern_square(nodes, child, &square) ? square : LIF_EMPTY;
-    square = lif_append_square(nodes, child);
-    lif_put_in_group(group, hash, square);
-    return square;
-}
-
-/* Makes a guess right. False, with LIF_EMPTY for its square, if there is no room. */
+/* Makes a guess right; nearly every wrong one is for a new square. False, with LIF_EMPTY for its
+ * square, if there is no room. */
 LIF_INLINE bool lif_check_guess(const lif_search *search, lif_listed *guess)
 {
-    if (__builtin_expect(
-            lif_has_children(&search->squares[guess->node], search->work->keys[guess->place]), 1))
+    const lif_workspace *work = search->work;
+    const lif_node *key = work->keys[guess->place];
+    if (__builtin_expect(memcmp(search->squares[guess->node].child, key, LIF_KEY_SIZE) == 0, 1))
         return true;
-    guess->node = lif_correct_guess(search, guess->place);
+    lif_nodes *nodes = search->nodes;
+    guess->node =
+        lif_intern_item(nodes, &nodes->squares, nodes->tables + work->tables[guess->place], key,
+                        work->hashes[guess->place], LIF_KEY_SIZE, sizeof(lif_square));
     return guess->node;
 }
 

@@ -27,7 +27,7 @@ struct lif_batch {
 /* What is needed only between one level's calls on the next, and so serves them all. */
 struct lif_workspace {
     lif_node keys[9 * LIF_BATCH][4];
-    uint32_t hashes[9 * LIF_BATCH], owners[9 * LIF_BATCH];
+    uint32_t hashes[9 * LIF_BATCH], tables[9 * LIF_BATCH];
     lif_listed guesses[9 * LIF_BATCH];
 };
 

@@ -37,10 +37,10 @@ static bool out_of_room(lif_step_job *job)
 
 /* ---- Asking the level below ------------------------------------------------------------------ */
 
-static bool intern_squares(lif_step_job *job, unsigned level, size_t count, lif_node *found)
+static bool intern_squares(lif_step_job *job, size_t count, lif_node *found)
 {
     lif_search search;
-    if (!lif_start_search(job->engine, level, count, &search))
+    if (!lif_start_search(job->engine, count, &search))
         return out_of_room(job);
     lif_listed *end = lif_guess_squares(&search, count, found, search.work->guesses);
     for (lif_listed *guess = search.work->guesses; guess < end; guess++) {
@@ -70,7 +70,7 @@ LIF_INLINE void ask_for_result(lif_batch *batch, lif_square *square, lif_listed 
 static void ask_by_key(lif_step_job *job, unsigned level, lif_batch *batch, size_t count)
 {
     lif_search search;
-    if (!lif_start_search(job->engine, level, count, &search)) {
+    if (!lif_start_search(job->engine, count, &search)) {
         out_of_room(job);
         return;
     }
@@ -193,7 +193,7 @@ static bool crop_parts(lif_step_job *job, unsigned level, lif_batch *batch, cons
     for (size_t i = 0; i < 9 * count; i++)
         for (size_t quadrant = 0; quadrant < 4; quadrant++)
             keys[i][quadrant] = squares[keys[i][quadrant]].child[LIF_SE - quadrant];
-    return intern_squares(job, level - 2, 9 * count, batch->results);
+    return intern_squares(job, 9 * count, batch->results);
 }
 
 /* The nine centres make four overlapping squares, whose results are the quarters of the result. */
@@ -237,7 +237,7 @@ LIF_INLINE bool solve_above_base(lif_step_job *job, unsigned level, const lif_no
         ask_by_key(job, level - 1, batch, 4 * count);
         if (solve_waiting(job, level - 1, batch)) {
             memcpy(keys, batch->results, count * sizeof *keys);
-            intern_squares(job, level - 1, count, results);
+            intern_squares(job, count, results);
         }
     }
     job->begun = begun;

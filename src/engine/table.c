@@ -1,9 +1,10 @@
 #include "engine/groups.h"
 
 enum {
-    FIRST_CAPACITY = 1024,
-    MOST_GROUPS = 1 << (32 - LIF_SHIFT_BITS),
-    LONGEST_SEARCH = 3 /* a table is doubled when a new square finds this many groups full */
+    FIRST_SIZE = 16384, /* of an array, in bytes */
+    MOST_IN_GROUP = 8,  /* on average; with more, too many items spill into the next group */
+    FIRST_ORDER = 4,    /* a table starts with 2^this many groups */
+    LOOK_AHEAD = 16
 };
 
 /* ---- Room ------------------------------------------------------------------------------------ */
@@ -11,11 +12,11 @@ enum {
 /* A capacity of at least `needed`, or 0. Each array takes only a share of the budget that is left,
  * so that the others can grow too. */
 static size_t next_capacity(const lif_memory *memory, size_t capacity, size_t needed,
-                            size_t item_size, size_t most)
+                            size_t item_size)
 {
     size_t room = memory->host.max_memory - LIF_MIN(memory->used, memory->host.max_memory);
-    size_t added = LIF_MAX(LIF_MAX(capacity / 4, needed - capacity), (size_t)FIRST_CAPACITY);
-    added = LIF_MIN(LIF_MIN(added, room / 4 / item_size), most - capacity);
+    size_t added = LIF_MAX(LIF_MAX(capacity / 4, needed - capacity), FIRST_SIZE / item_size);
+    added = LIF_MIN(LIF_MIN(added, room / 4 / item_size), LIF_INDEX_MASK - capacity);
     return added > capacity / 16 && capacity + added >= needed ? capacity + added : 0;
 }
 
@@ -32,14 +33,25 @@ static bool resize_softly(lif_memory *memory, void *pointer, size_t count, size_
     return block;
 }
 
-static bool has_room(lif_memory *memory, lif_shelf *shelf, size_t more)
+/* Leaves and squares with the same numbers share a table. */
+static bool has_tables(lif_nodes *nodes, size_t capacity)
 {
-    if (shelf->count + more <= shelf->capacity)
+    size_t count = (capacity >> LIF_RUN_BITS) + 1;
+    if (count <= nodes->table_count)
         return true;
-    size_t capacity = next_capacity(memory, shelf->capacity, shelf->count + more,
-                                    shelf->item_size + sizeof *shelf->homes, LIF_INDEX_MASK);
-    if (!resize_softly(memory, &shelf->items, capacity, shelf->item_size) ||
-        !resize_softly(memory, &shelf->homes, capacity, sizeof *shelf->homes))
+    if (!resize_softly(nodes->memory, &nodes->tables, count, sizeof(lif_table)))
+        return false;
+    memset(nodes->tables + nodes->table_count, 0, (count - nodes->table_count) * sizeof(lif_table));
+    nodes->table_count = count;
+    return true;
+}
+
+bool lif_grow_shelf(lif_nodes *nodes, lif_shelf *shelf, size_t more)
+{
+    size_t capacity =
+        next_capacity(nodes->memory, shelf->capacity, shelf->count + more, shelf->item_size);
+    if (!has_tables(nodes, capacity) ||
+        !resize_softly(nodes->memory, &shelf->items, capacity, shelf->item_size))
         return false;
     shelf->capacity = capacity;
     return true;
@@ -50,205 +62,230 @@ static bool has_groups(lif_nodes *nodes, size_t more)
     if (nodes->group_count + more <= nodes->group_capacity)
         return true;
     size_t capacity = next_capacity(nodes->memory, nodes->group_capacity, nodes->group_count + more,
-                                    sizeof(lif_group), MOST_GROUPS);
+                                    sizeof(lif_group));
     if (!resize_softly(nodes->memory, &nodes->groups, capacity, sizeof(lif_group)))
         return false;
     nodes->group_capacity = capacity;
     return true;
 }
 
-static bool start_shelf(lif_memory *memory, lif_shelf *shelf, size_t item_size)
+static bool start_shelf(lif_nodes *nodes, lif_shelf *shelf, size_t item_size)
 {
     shelf->item_size = item_size;
-    if (!has_room(memory, shelf, 1))
+    if (!lif_grow_shelf(nodes, shelf, 1))
         return false;
     memset(shelf->items, 0, item_size);
-    shelf->homes[shelf->count++] = LIF_NO_HOME;
+    shelf->count = 1;
     return true;
 }
 
 bool lif_nodes_init(lif_nodes *nodes, lif_memory *memory, unsigned planes)
 {
     *nodes = (lif_nodes){.memory = memory};
-    if (!start_shelf(memory, &nodes->squares, sizeof(lif_square)) ||
-        !start_shelf(memory, &nodes->leaves, planes * sizeof(lif_leaf)) || !has_groups(nodes, 1))
+    if (!start_shelf(nodes, &nodes->squares, sizeof(lif_square)) ||
+        !start_shelf(nodes, &nodes->leaves, planes * sizeof(lif_leaf)) || !has_groups(nodes, 1))
         return false;
-    lif_new_home(nodes, 0);
+    lif_nodes_reindex(nodes);
     return true;
 }
 
 void lif_nodes_drop_index(lif_nodes *nodes)
 {
     lif_release(nodes->memory, nodes->groups);
-    lif_index_free(nodes->memory, &nodes->leaf_index);
+    lif_release(nodes->memory, nodes->tables);
     nodes->groups = NULL;
+    nodes->tables = NULL;
 }
 
 void lif_nodes_free(lif_nodes *nodes)
 {
     lif_nodes_drop_index(nodes);
     lif_release(nodes->memory, nodes->squares.items);
-    lif_release(nodes->memory, nodes->squares.homes);
     lif_release(nodes->memory, nodes->leaves.items);
-    lif_release(nodes->memory, nodes->leaves.homes);
     *nodes = (lif_nodes){0};
 }
 
-/* ---- Squares --------------------------------------------------------------------------------- */
+/* ---- Tables ---------------------------------------------------------------------------------- */
 
-LIF_INLINE unsigned order_of(uint32_t home)
+static void keep_spare(lif_nodes *nodes, uint32_t first, unsigned order)
 {
-    return LIF_NO_HOME - home % (1U << LIF_SHIFT_BITS);
+    nodes->groups[first].count = nodes->spare[order];
+    nodes->spare[order] = first;
 }
 
-/* The group that a search reaches after some steps. */
-LIF_INLINE lif_group *group_at(const lif_nodes *nodes, uint32_t home, uint32_t hash, size_t steps)
+/* The first of 2^order unused groups, cut from a spare run if there is one; or 0. */
+static uint32_t take_groups(lif_nodes *nodes, unsigned order)
 {
-    size_t first = home >> LIF_SHIFT_BITS;
-    size_t offset = lif_first_group(home, hash) - first + steps;
-    return nodes->groups + first + (offset & (((size_t)1 << order_of(home)) - 1));
-}
-
-/* The table must not be full. */
-LIF_INLINE void put_in_table(const lif_nodes *nodes, uint32_t home, lif_node square)
-{
-    uint32_t hash = lif_hash_square(lif_square_of(nodes, square)->child);
-    lif_group *group = nodes->groups + lif_first_group(home, hash);
-    for (size_t steps = 1; group->count == LIF_GROUP_SIZE; steps++)
-        group = group_at(nodes, home, hash, steps);
-    lif_put_in_group(group, hash, square);
-}
-
-/* The old groups lie unused until the next collection. */
-static bool double_table(lif_nodes *nodes, uint32_t *home)
-{
-    size_t size = (size_t)1 << order_of(*home);
-    if (!has_groups(nodes, 2 * size))
-        return false;
-    const lif_group *old = nodes->groups + (*home >> LIF_SHIFT_BITS);
-    *home = lif_new_home(nodes, order_of(*home) + 1);
-    for (const lif_group *group = old; group < old + size; group++) {
-        for (unsigned i = 0; i < LIF_GROUP_SIZE; i++)
-            __builtin_prefetch(lif_square_of(nodes, group[group + 1 < old + size].squares[i]));
-        for (unsigned i = 0; i < group->count; i++)
-            put_in_table(nodes, *home, group->squares[i]);
+    for (unsigned larger = order; larger < LIF_ORDERS; larger++) {
+        uint32_t first = nodes->spare[larger];
+        if (!first)
+            continue;
+        nodes->spare[larger] = nodes->groups[first].count;
+        while (larger-- > order)
+            keep_spare(nodes, first + (1U << larger), larger);
+        return first;
     }
-    return true;
+    if (!has_groups(nodes, (size_t)1 << order))
+        return 0;
+    nodes->group_count += (size_t)1 << order;
+    return (uint32_t)(nodes->group_count - ((size_t)1 << order));
 }
 
-bool lif_has_square_room(lif_nodes *nodes, size_t more)
+static bool start_table(lif_nodes *nodes, lif_table *table, unsigned order)
 {
-    return has_room(nodes->memory, &nodes->squares, more) && has_groups(nodes, more);
+    uint32_t first = take_groups(nodes, order);
+    if (first) {
+        *table = (lif_table){first, (1U << order) - 1, (uint32_t)MOST_IN_GROUP << order};
+        memset(nodes->groups + first, 0, sizeof(lif_group) << order);
+    }
+    return first;
 }
 
-bool lif_intern_square(lif_nodes *nodes, const lif_node child[4], lif_node *square)
+LIF_INLINE uint32_t hash_of(const void *item, size_t key_size)
 {
-    *square = LIF_EMPTY;
-    if (!lif_newest_of(child))
-        return true;
-    if (!lif_has_square_room(nodes, 1))
-        return false;
-    uint32_t hash = lif_hash_square(child);
-    uint32_t *home = lif_home_of(nodes, lif_newest_of(child));
-    if (*home == LIF_NO_HOME)
-        *home = lif_new_home(nodes, 0);
-    size_t steps = 0;
-    size_t size = (size_t)1 << order_of(*home);
-    for (; steps < size; steps++) {
-        const lif_group *group = group_at(nodes, *home, hash, steps);
-        for (unsigned matches = lif_matches_in(group, hash); matches; matches &= matches - 1) {
-            *square = group->squares[lif_first_bit(matches)];
-            if (lif_has_children(lif_square_of(nodes, *square), child))
-                return true;
+    const lif_node *child = item;
+    return key_size == LIF_KEY_SIZE ? LIF_HASH_OF_FOUR(child)
+                                    : (uint32_t)lif_hash_key(item, key_size);
+}
+
+LIF_INLINE void put_in_table(const lif_nodes *nodes, lif_table *table, uint32_t hash, uint32_t item)
+{
+    lif_group *group = nodes->groups + lif_first_group(table, hash);
+    while (group->count == LIF_GROUP_SIZE)
+        group = lif_next_group(nodes, table, group);
+    lif_put_in_group(group, hash, item);
+    table->room--;
+}
+
+/* The items' numbers are first packed together over the old groups, so that the items can be
+ * fetched well ahead. */
+LIF_INLINE void move_items(const lif_nodes *nodes, const lif_shelf *shelf, lif_table from,
+                           lif_table *to, size_t key_size)
+{
+    uint32_t *numbers = (uint32_t *)(nodes->groups + from.first);
+    size_t count = 0;
+    for (size_t i = 0; i <= from.mask; i++) {
+        lif_group group = nodes->groups[from.first + i];
+        memcpy(numbers + count, group.items, sizeof group.items);
+        count += group.count;
+    }
+    lif_table table = *to;
+    for (size_t i = 0; i < count + LOOK_AHEAD; i++) {
+        if (i < count)
+            __builtin_prefetch(shelf->items + numbers[i] * shelf->item_size);
+        if (i >= LOOK_AHEAD) {
+            uint32_t item = numbers[i - LOOK_AHEAD];
+            put_in_table(nodes, &table, hash_of(shelf->items + item * shelf->item_size, key_size),
+                         item);
         }
-        if (group->count < LIF_GROUP_SIZE)
-            break;
     }
-    if (steps >= LIF_MIN(size, (size_t)LONGEST_SEARCH) && !double_table(nodes, home))
+    *to = table;
+}
+
+bool lif_double_table(lif_nodes *nodes, lif_table *table)
+{
+    lif_table old = *table;
+    unsigned order = lif_bit_length(old.mask);
+    if (!start_table(nodes, table, old.first ? order + 1 : FIRST_ORDER))
         return false;
-    *square = lif_append_square(nodes, child);
-    put_in_table(nodes, *home, *square);
+    if (!old.first)
+        return true;
+    if (table == &nodes->leaf_table)
+        move_items(nodes, &nodes->leaves, old, table, nodes->leaves.item_size);
+    else
+        move_items(nodes, &nodes->squares, old, table, LIF_KEY_SIZE);
+    keep_spare(nodes, old.first, order);
     return true;
 }
 
-/* Each table is as small as can hold its squares, so they fit in the groups that they had. */
-static void size_tables(lif_nodes *nodes, const lif_shelf *shelf)
+static lif_table *table_for(const lif_nodes *nodes, const lif_node child[4])
 {
-    for (size_t node = 0; node < shelf->count; node++) {
-        uint32_t squares = shelf->homes[node];
-        shelf->homes[node] =
-            squares ? lif_new_home(nodes, lif_bit_length((squares - 1) / LIF_GROUP_SIZE))
-                    : LIF_NO_HOME;
-    }
+    lif_node newest = LIF_MAX(LIF_MAX(child[0], child[1]), LIF_MAX(child[2], child[3]));
+    return nodes->tables + ((newest & LIF_INDEX_MASK) >> LIF_RUN_BITS);
+}
+
+/* Makes a table for as many items as its `room` has counted. It is left empty on failure. */
+static void fit_table(lif_nodes *nodes, lif_table *table)
+{
+    uint32_t count = table->room;
+    table->room = 0;
+    if (count)
+        start_table(nodes, table, lif_bit_length((count - 1) / MOST_IN_GROUP));
+}
+
+/* An item that finds no table may later be made twice, which wastes room but does no harm. */
+static void index_item(const lif_nodes *nodes, lif_table *table, uint32_t hash, uint32_t item)
+{
+    if (table->room)
+        put_in_table(nodes, table, hash, item);
 }
 
 void lif_nodes_reindex(lif_nodes *nodes)
 {
-    memset(nodes->squares.homes, 0, nodes->squares.count * sizeof(uint32_t));
-    memset(nodes->leaves.homes, 0, nodes->leaves.count * sizeof(uint32_t));
-    for (lif_node square = 1; square < nodes->squares.count; square++)
-        ++*lif_home_of(nodes, lif_newest_of(lif_square_of(nodes, square)->child));
+    memset(nodes->tables, 0, nodes->table_count * sizeof(lif_table));
+    memset(nodes->spare, 0, sizeof nodes->spare);
+    nodes->groups[0] = (lif_group){0};
     nodes->group_count = 1;
-    size_tables(nodes, &nodes->leaves);
-    size_tables(nodes, &nodes->squares);
+    nodes->leaf_table = (lif_table){.room = (uint32_t)nodes->leaves.count - 1};
     for (lif_node square = 1; square < nodes->squares.count; square++)
-        put_in_table(nodes, *lif_home_of(nodes, lif_newest_of(lif_square_of(nodes, square)->child)),
-                     square);
-    lif_index_free(nodes->memory, &nodes->leaf_index);
+        table_for(nodes, lif_square_of(nodes, square)->child)->room++;
+    fit_table(nodes, &nodes->leaf_table);
+    for (size_t i = 0; i < nodes->table_count; i++)
+        fit_table(nodes, &nodes->tables[i]);
+    for (lif_node square = 1; square < nodes->squares.count; square++) {
+        const lif_node *child = lif_square_of(nodes, square)->child;
+        index_item(nodes, table_for(nodes, child), LIF_HASH_OF_FOUR(child), square);
+    }
+    for (lif_node leaf = 1; leaf < nodes->leaves.count; leaf++)
+        index_item(nodes, &nodes->leaf_table,
+                   hash_of(lif_planes_of(nodes, leaf), nodes->leaves.item_size), leaf);
 }
 
-/* ---- Leaves ---------------------------------------------------------------------------------- */
+/* ---- Finding and adding ---------------------------------------------------------------------- */
 
-LIF_INLINE lif_indexed indexed_leaves(const lif_shelf *leaves, size_t size)
+bool lif_intern_square(lif_nodes *nodes, const lif_node child[4], lif_node *square)
 {
-    return (lif_indexed){leaves->items, leaves->count, size, size};
-}
-
-/* The index is rebuilt only for every few times that the shelf grows. */
-static bool has_leaf_room(lif_nodes *nodes, size_t more)
-{
-    lif_memory *memory = nodes->memory;
-    lif_shelf *leaves = &nodes->leaves;
-    if (!has_room(memory, leaves, more))
-        return false;
-    if (leaves->count + more < nodes->leaf_index.room)
+    if (!(child[0] | child[1] | child[2] | child[3])) {
+        *square = LIF_EMPTY;
         return true;
-    bool had_failed = memory->failed;
-    lif_indexed indexed = indexed_leaves(leaves, leaves->item_size);
-    size_t spare = (memory->host.max_memory - LIF_MIN(memory->used, memory->host.max_memory)) / 64;
-    size_t room = leaves->capacity + 1 + LIF_MIN(2 * leaves->capacity, spare);
-    bool rebuilt = lif_index_rebuild(memory, &nodes->leaf_index, indexed, room);
-    memory->failed = had_failed;
-    return rebuilt;
+    }
+    *square = lif_has_room(nodes, &nodes->squares, 1)
+                  ? lif_intern_item(nodes, &nodes->squares, table_for(nodes, child), child,
+                                    LIF_HASH_OF_FOUR(child), LIF_KEY_SIZE, sizeof(lif_square))
+                  : LIF_EMPTY;
+    return *square;
 }
 
-LIF_INLINE void intern_leaves(lif_nodes *nodes, const char *keys, size_t count, lif_node *found,
+/* The hashes wait in `found` while their groups are fetched, and then the likeliest leaves. */
+LIF_INLINE bool intern_leaves(lif_nodes *nodes, const char *keys, size_t count, lif_node *found,
                               size_t size)
 {
     static const lif_leaf empty[LIF_PLANES];
-    lif_shelf *leaves = &nodes->leaves;
-    for (size_t i = 0; i < count; i++)
-        lif_index_prefetch(&nodes->leaf_index, keys + i * size, size);
-    for (size_t i = 0; i < count; i++, keys += size) {
-        found[i] = LIF_EMPTY;
-        if (!memcmp(keys, empty, size))
-            continue;
-        lif_node leaf = lif_index_intern(&nodes->leaf_index, indexed_leaves(leaves, size), keys);
-        found[i] = leaf | LIF_LEAF_FLAG;
-        if (leaf < leaves->count)
-            continue;
-        memcpy(leaves->items + leaf * size, keys, size);
-        leaves->homes[leaves->count++] = LIF_NO_HOME;
+    lif_table *table = &nodes->leaf_table;
+    for (size_t i = 0; i < count; i++) {
+        found[i] = hash_of(keys + i * size, size);
+        __builtin_prefetch(nodes->groups + lif_first_group(table, found[i]));
     }
+    for (size_t i = 0; i < count; i++) {
+        const lif_group *group = nodes->groups + lif_first_group(table, found[i]);
+        __builtin_prefetch(nodes->leaves.items + lif_guess_item(group, found[i]) * size);
+    }
+    for (size_t i = 0; i < count; i++, keys += size) {
+        found[i] = memcmp(keys, empty, size) == 0
+                       ? LIF_EMPTY
+                       : lif_intern_item(nodes, &nodes->leaves, table, keys, found[i], size, size) |
+                             LIF_LEAF_FLAG;
+        if (found[i] == LIF_LEAF_FLAG)
+            return false;
+    }
+    return true;
 }
 
 bool lif_intern_leaves(lif_nodes *nodes, const lif_leaf *planes, size_t count, lif_node *found)
 {
-    if (!has_leaf_room(nodes, count))
+    if (!lif_has_room(nodes, &nodes->leaves, count))
         return false;
     if (nodes->leaves.item_size == sizeof *planes)
-        intern_leaves(nodes, (const char *)planes, count, found, sizeof *planes);
-    else
-        intern_leaves(nodes, (const char *)planes, count, found, nodes->leaves.item_size);
-    return true;
+        return intern_leaves(nodes, (const char *)planes, count, found, sizeof *planes);
+    return intern_leaves(nodes, (const char *)planes, count, found, nodes->leaves.item_size);
 }
