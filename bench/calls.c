@@ -9,8 +9,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
 
 enum {
     SCREEN_WIDTH = 1920,
@@ -170,18 +168,6 @@ static const struct {
 } calls[] = {{"read", call_read},   {"write", call_write},     {"text", call_text},
              {"draw", call_draw},   {"picture", call_picture}, {"link", call_link},
              {"lines", call_lines}, {"frames", call_frames}};
-
-static const void *map_file(const char *path, size_t *size)
-{
-    FILE *file = open_file(path, "rb");
-    struct stat status;
-    require(fstat(fileno(file), &status) == 0, path);
-    *size = (size_t)status.st_size;
-    const void *bytes = mmap(NULL, *size, PROT_READ, MAP_PRIVATE | MAP_POPULATE, fileno(file), 0);
-    require(bytes != MAP_FAILED, path);
-    close_file(file);
-    return bytes;
-}
 
 int main(int argc, char **argv)
 {

@@ -229,8 +229,8 @@ static const job calling[] = {
     {"100 links and back, sparse macrocell", &sparse, "mc", CALL("link")},
     {"100 links and back, field shuffled", &field, "shuffled", CALL("link")},
     {"100 links and back, row rle", &row, "rle", CALL("link")},
-    {"100 pages of lines, dense rle", &dense, "rle", CALL("lines")},
-    {"100 pages of lines, row xgrid", &row, "xgrid", CALL("lines")},
+    {"100 screens of lines, dense rle", &dense, "rle", CALL("lines")},
+    {"100 screens of lines, row xgrid", &row, "xgrid", CALL("lines")},
     {"100 frames of a run, soup", &soup, "rle", CALL("frames")},
 };
 
@@ -257,15 +257,15 @@ static const job browsing[] = {
 };
 
 static const section sections[] = {
-    {"info", "bgolly", reading, LENGTH(reading)},
-    {"convert", "bgolly", converting, LENGTH(converting)},
-    {"show, bytes and render", NULL, looking, LENGTH(looking)},
-    {"run", "bgolly", running, LENGTH(running)},
-    {"choice of engine", "forced", choosing, LENGTH(choosing)},
-    {"identify", NULL, identifying, LENGTH(identifying)},
-    {"collections", "bgolly", collecting, LENGTH(collecting)},
-    {"library", NULL, calling, LENGTH(calling)},
-    {"page", NULL, browsing, LENGTH(browsing)},
+    {"info", "bgolly", reading, LENGTH(reading), true},
+    {"convert", "bgolly", converting, LENGTH(converting), true},
+    {"show, bytes and render", NULL, looking, LENGTH(looking), true},
+    {"run", "bgolly", running, LENGTH(running), false},
+    {"choice of engine", "forced", choosing, LENGTH(choosing), false},
+    {"identify", NULL, identifying, LENGTH(identifying), false},
+    {"collections", "bgolly", collecting, LENGTH(collecting), false},
+    {"library", NULL, calling, LENGTH(calling), false},
+    {"page", NULL, browsing, LENGTH(browsing), false},
 };
 
 const section *section_at(size_t index)

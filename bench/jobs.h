@@ -33,6 +33,7 @@ typedef struct {
     const char *peer; /* for the heads of columns; NULL if no job has one */
     const job *jobs;
     size_t count;
+    bool has_floor; /* its jobs need do no more than read a file and write the result */
 } section;
 
 /* Every section in turn, and NULL after the last. */

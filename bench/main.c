@@ -48,10 +48,13 @@ static string figure(double value)
 static void print_head(const section *part)
 {
     printf("\n### %s\n\n| job | tiny, ms | usual, ms | largest, ms | growth | MB |", part->title);
+    if (part->has_floor)
+        printf(" × floor |");
     if (part->peer)
         printf(" %s, ms | %s, MB | × tiny | × usual | × largest | target |", part->peer,
                part->peer);
-    printf("\n|---|--:|--:|--:|--:|--:|%s\n", part->peer ? "--:|--:|--:|--:|--:|--:|" : "");
+    printf("\n|---|--:|--:|--:|--:|--:|%s%s\n", part->has_floor ? "--:|" : "",
+           part->peer ? "--:|--:|--:|--:|--:|--:|" : "");
 }
 
 static void print_comparison(const job *work, const measurement sizes[SIZES], tally *total)
@@ -60,9 +63,8 @@ static void print_comparison(const job *work, const measurement sizes[SIZES], ta
     bool slow = largest->ratio < work->target;
     total->slow += slow;
     printf(" %s | %s | %s | %s | %s | %s%s |", figure(largest->peer_seconds * 1e3).text,
-           figure(largest->peer_megabytes).text,
-           figure(sizes[SIZE_TINY].ratio).text, figure(sizes[SIZE_USUAL].ratio).text,
-           figure(largest->ratio).text,
+           figure(largest->peer_megabytes).text, figure(sizes[SIZE_TINY].ratio).text,
+           figure(sizes[SIZE_USUAL].ratio).text, figure(largest->ratio).text,
            work->target > 0 ? formatted("%.3g", work->target).text : "–",
            slow ? " **missed**" : "");
 }
@@ -73,7 +75,8 @@ static void run_job(const section *part, const job *work, const settings *asked,
     total->jobs++;
     bool one_size = asked->largest_only || work->from->area <= 0;
     for (input_size size = one_size ? SIZE_TEN_TIMES : SIZE_TINY; size < SIZES; size++) {
-        sizes[size] = measure(work, size, &asked->inputs, asked->rounds);
+        sizes[size] = measure(work, size, &asked->inputs, asked->rounds,
+                              part->has_floor && size == SIZE_TEN_TIMES);
         if (*sizes[size].fault.text) {
             printf("| %s | **wrong**: %s |\n", work->title, sizes[size].fault.text);
             total->wrong++;
@@ -89,6 +92,8 @@ static void run_job(const section *part, const job *work, const settings *asked,
     total->heavy += heavy;
     printf(" %s | %s%s |", figure(one_size ? 0 : largest->seconds / sizes[SIZE_USUAL].seconds).text,
            figure(largest->megabytes).text, heavy ? " **more**" : "");
+    if (part->has_floor)
+        printf(" %s |", figure(largest->seconds / largest->floor_seconds).text);
     if (part->peer)
         print_comparison(work, sizes, total);
     putchar('\n');

@@ -4,8 +4,13 @@
 #include <ftw.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 __extension__ typedef unsigned __int128 count;
+
+enum {
+    FLOOR_ROUNDS = 5
+};
 
 static const char printed_path[] = "printed";
 static const char output_folder[] = "out";
@@ -288,8 +293,24 @@ static void time_both(const side *ours, const side *peer, unsigned rounds, measu
     result->ratio = median(ratios, done);
 }
 
+static double time_floor(const side *ours, const input *file, measurement *result)
+{
+    struct stat written;
+    require(stat(*ours->output.text ? ours->output.text : printed_path, &written) == 0,
+            "the output");
+    command line = {0};
+    add_word(&line, FLOOR_PATH);
+    add_word(&line, file->path.text);
+    add_words(&line, formatted("%s/floor %jd", output_folder, (intmax_t)written.st_size).text);
+    double times[FLOOR_ROUNDS];
+    for (unsigned i = 0; i < FLOOR_ROUNDS; i++)
+        times[i] = time_side(&(side){.lines = &line, .count = 1}, result);
+    free_command(&line);
+    return median(times, FLOOR_ROUNDS);
+}
+
 measurement measure(const job *work, input_size size, const input_settings *settings,
-                    unsigned rounds)
+                    unsigned rounds, bool with_floor)
 {
     make_folder(output_folder);
     input file = get_input(work->from, work->format, size, settings);
@@ -304,6 +325,8 @@ measurement measure(const job *work, input_size size, const input_settings *sett
     check(work, &ours, &peer, stated ? parse_count(work->expected) : file.population, &result);
     if (!*result.fault.text)
         time_both(&ours, &peer, rounds, &result);
+    if (!*result.fault.text && with_floor)
+        result.floor_seconds = time_floor(&ours, &file, &result);
     clear_output();
     free_side(&ours);
     free_side(&peer);

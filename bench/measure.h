@@ -8,7 +8,8 @@ typedef struct {
     string fault; /* empty when the result was right */
     double seconds, megabytes;
     double peer_seconds, peer_megabytes;
-    double ratio; /* the median, over the rounds, of the peer's time divided by ours */
+    double floor_seconds; /* of only reading its input and writing as much as it did; or 0 */
+    double ratio;         /* the median, over the rounds, of the peer's time divided by ours */
 } measurement;
 
 enum {
@@ -17,6 +18,6 @@ enum {
 
 /* Quick jobs get more rounds than are asked for. */
 measurement measure(const job *work, input_size size, const input_settings *settings,
-                    unsigned rounds);
+                    unsigned rounds, bool with_floor);
 
 #endif

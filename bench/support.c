@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <stdarg.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <time.h>
 
@@ -67,4 +68,16 @@ double seconds_now(void)
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+const void *map_file(const char *path, size_t *size)
+{
+    FILE *file = open_file(path, "rb");
+    struct stat status;
+    require(fstat(fileno(file), &status) == 0, path);
+    *size = (size_t)status.st_size;
+    const void *bytes = mmap(NULL, *size, PROT_READ, MAP_PRIVATE | MAP_POPULATE, fileno(file), 0);
+    require(bytes != MAP_FAILED, path);
+    close_file(file);
+    return bytes;
 }

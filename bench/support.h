@@ -18,6 +18,8 @@ void make_folder(const char *path);
 /* The whole of a file, terminated. `size` may be NULL. */
 char *read_file(const char *path, size_t *size);
 
+const void *map_file(const char *path, size_t *size);
+
 typedef struct {
     char text[1024];
 } string;

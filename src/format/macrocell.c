@@ -164,7 +164,7 @@ static void read_block(lif_reader *reader, size_t start)
         uint64_t ends = ~(masks[0] | masks[1]) | 1U << LIF_BLOCK_SIDE;
         unsigned length = (unsigned)__builtin_ctzll(ends);
         block |= (masks[1] & ~ends & (ends - 1)) << y * LIF_BLOCK_SIDE;
-        if (lif_wants_every_token(reader))
+        if (lif_is_replay(reader))
             announce_block_row(reader, (lif_span){at, at + length}, y);
         goes_on = masks[2] >> length & 1;
         at += length + goes_on;
@@ -269,7 +269,7 @@ static void read_branch(lif_reader *reader, size_t start)
             return;
         }
         child[quadrant] = (uint32_t)number;
-        if (lif_is_replay(reader))
+        if (lif_is_replay(reader) && number >= reader->listener.least_target)
             announce_child(reader, span, level, quadrant, child[quadrant]);
     }
     if (ends_here(reader, span.end, "the end of a node's line"))
@@ -328,7 +328,10 @@ static void step(lif_reader *reader)
     lif_enter_part(reader, reader->cursor.part + 1);
     if (reader->outcome != LIF_READING)
         return;
-    if (is_block)
+    const lif_listener *listener = &reader->listener;
+    if (listener->cell ? listener->part != reader->cursor.part : is_block && listener->least_target)
+        lif_leave_line(reader, at);
+    else if (is_block)
         read_block(reader, at);
     else
         read_branch(reader, at);

@@ -58,19 +58,35 @@ void lif_take_run(lif_reader *reader, lif_span span, size_t count_length, lif_u1
         lif_build_run(reader->builder, first.x, first.y, (uint64_t)length, state);
 }
 
+static bool holds_pair(const lif_pairs *pairs, lif_point origin, const lif_i128 cell[2])
+{
+    /* A cell that is too far away to be there may match by chance, which only costs time. */
+    uint32_t x = (uint32_t)(cell[0] - origin.x);
+    uint32_t y = (uint32_t)(cell[1] - origin.y);
+    unsigned matches = 0;
+    for (size_t i = 0; i < pairs->count; i++)
+        matches +=
+            ((uint32_t)pairs->numbers[2 * i] == x) & ((uint32_t)pairs->numbers[2 * i + 1] == y);
+    return matches;
+}
+
 bool lif_take_plain_pairs(lif_reader *reader, lif_point origin)
 {
     const lif_input *input = &reader->input;
     size_t at = reader->cursor.at;
-    if (lif_is_replay(reader) || at < LIF_SCAN_MARGIN || !lif_is_last_of_line(input, at - 1))
+    if (lif_wants_every_token(reader) || at < reader->wanted_until || at < LIF_SCAN_MARGIN ||
+        !lif_is_last_of_line(input, at - 1))
         return false;
     lif_pairs pairs;
     reader->scanner->lines_to_pairs(input->bytes + at, input->size - at, &pairs);
-    if (!pairs.count)
+    if (lif_is_replay(reader) && holds_pair(&pairs, origin, reader->listener.cell))
+        reader->wanted_until = at + pairs.bytes;
+    if (!pairs.count || at < reader->wanted_until)
         return false;
     lif_box box = {origin.x + pairs.least[0], origin.y + pairs.least[1], origin.x + pairs.most[0],
                    origin.y + pairs.most[1]};
-    lif_build_points(reader->builder, origin, pairs.numbers, pairs.count, box);
+    if (!lif_is_replay(reader))
+        lif_build_points(reader->builder, origin, pairs.numbers, pairs.count, box);
     lif_touch(reader, box);
     reader->cursor.at = lif_skip_line_end(input, at + pairs.bytes);
     return true;

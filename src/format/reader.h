@@ -34,10 +34,14 @@ typedef struct {
     uint32_t target; /* the part that fills the square of a LIF_ROLE_NODE token */
 } lif_token;
 
+/* A listener may say what it is after. A step is then free to pass over other tokens, and to leave
+ * out the meanings. */
 typedef struct {
     void (*hear)(void *context, const lif_token *token);
     void *context;
-    bool only_nodes; /* it needs only the tokens that have a target, and not their meanings */
+    uint32_t least_target; /* unless 0, only tokens with such a target or a higher one */
+    const lif_i128 *cell;  /* unless NULL, only those that stand for this cell of `part` */
+    uint32_t part;
 } lif_listener;
 
 typedef enum {
@@ -66,7 +70,9 @@ struct lif_reader {
     lif_outcome outcome;
     const lif_scanner *scanner;
 
-    lif_listener listener; /* only in a replay */
+    /* Only in a replay. */
+    lif_listener listener;
+    size_t wanted_until; /* the lines before this are known to hold something that it wants */
 
     /* The rest is for the first reading. */
     const lif_options *options;
@@ -88,7 +94,7 @@ static inline bool lif_is_replay(const lif_reader *reader)
 
 static inline bool lif_wants_every_token(const lif_reader *reader)
 {
-    return lif_is_replay(reader) && !reader->listener.only_nodes;
+    return lif_is_replay(reader) && !reader->listener.least_target && !reader->listener.cell;
 }
 
 /* Whether a flaw that leaves the cells clear may pass with a warning. */
@@ -174,8 +180,8 @@ static inline void lif_take_point(lif_reader *reader, lif_span span, lif_i128 x,
     }
 }
 
-/* In the first reading, takes as many plain lines of "x y" as start at the cursor, each counted
- * from `origin`. Returns whether there was one. */
+/* Takes as many plain lines of "x y" as start at the cursor, each counted from `origin`, unless a
+ * listener needs to hear one of them. Returns whether it took any. */
 bool lif_take_plain_pairs(lif_reader *reader, lif_point origin);
 
 /* Says that the tokens from here on belong to another block or node. */

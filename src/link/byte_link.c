@@ -41,7 +41,8 @@ void lif_roles(const lif_pattern *pattern, lif_span span, uint8_t *roles)
     for (size_t at = span.start; at < span.end; at++)
         roles[at - span.start] = (uint8_t)(source ? plain_role(source, at) : LIF_ROLE_UNREAD);
     if (source)
-        lif_replay_span(source, span, (lif_listener){paint_token, &(painting){span, roles}, false});
+        lif_replay_span(source, span,
+                        (lif_listener){.hear = paint_token, .context = &(painting){span, roles}});
 }
 
 /* ---- Cells ----------------------------------------------------------------------------------- */
@@ -170,7 +171,7 @@ lif_result lif_link_byte(const lif_pattern *pattern, size_t offset, lif_byte_lin
         return LIF_BAD_ARGUMENT;
     *link = (lif_byte_link){plain_role(source, offset), lif_byte_span(offset), .cell_count = 0};
     search job = {offset, link, {0}};
-    lif_replay_span(source, link->span, (lif_listener){hear_token, &job, false});
+    lif_replay_span(source, link->span, (lif_listener){.hear = hear_token, .context = &job});
     const lif_token *token = &job.token;
     if (!token->span.end)
         explain_plain_byte(source, offset, link);

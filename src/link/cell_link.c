@@ -60,7 +60,7 @@ static void search_placement(const lif_source *source, const lif_placement *plac
     job->part = placement->part;
     do {
         job->inner.target = 0;
-        lif_replay_cell(source, job->part, job->cell, (lif_listener){hear, job, false});
+        lif_replay_cell(source, (lif_listener){hear, job, .cell = job->cell, .part = job->part});
         job->part = job->inner.target;
         job->cell[0] -= job->inner.x;
         job->cell[1] -= job->inner.y;

@@ -173,7 +173,7 @@ static void explain_lines(const lif_source *source, lif_line *lines, size_t coun
     lif_span last = lines[count - 1].span;
     lif_replay_span(source,
                     (lif_span){lines->span.start, LIF_MIN(last.end, last.start + MOST_EXPLAINED)},
-                    (lif_listener){hear, &job, false});
+                    (lif_listener){.hear = hear, .context = &job});
     while (job.line < job.end)
         finish_line(&job);
 }

@@ -72,7 +72,7 @@ static lif_result find_nested_places(const lif_pattern *pattern, uint32_t part, 
     lif_memory memory = lif_memory_for(&pattern->memory.host);
     ancestry search = {part, .first_nesting = {.memory = &memory}};
     lif_replay_span(source, (lif_span){offset, source->stop},
-                    (lif_listener){hear_nesting, &search, .only_nodes = true});
+                    (lif_listener){hear_nesting, &search, .least_target = part});
     if (!memory.failed)
         descend(&search, source->placements.items->part, source->placements.items->transform,
                 places);

@@ -41,7 +41,9 @@ static void replay(const lif_source *source, const lif_checkpoint *segment, size
                          .cursor = segment->cursor,
                          .pause = LIF_MIN(within.end, end),
                          .scanner = LIF_PICK_KERNEL(lif_scan),
-                         .listener = {hear_within, &within, listener.only_nodes}};
+                         .listener = listener};
+    reader.listener.hear = hear_within;
+    reader.listener.context = &within;
     while (lif_may_go_on(&reader))
         source->codec->step(&reader);
 }
@@ -53,9 +55,10 @@ void lif_replay_span(const lif_source *source, lif_span span, lif_listener liste
         replay(source, segment, span.end, listener);
 }
 
-void lif_replay_cell(const lif_source *source, uint32_t part, const lif_i128 cell[2],
-                     lif_listener listener)
+void lif_replay_cell(const lif_source *source, lif_listener listener)
 {
+    const lif_i128 *cell = listener.cell;
+    uint32_t part = listener.part;
     for (const lif_checkpoint *segment = source->checkpoints.items; can_replay(source, segment);
          segment++) {
         lif_reach reach = segment->reach;

@@ -10,8 +10,7 @@ const lif_checkpoint *lif_checkpoint_before(const lif_source *source, size_t off
 /* Every token that overlaps the span, and others near it, in file order. */
 void lif_replay_span(const lif_source *source, lif_span span, lif_listener listener);
 
-/* Every token that stands for one cell of a part, and others near them, in file order. */
-void lif_replay_cell(const lif_source *source, uint32_t part, const lif_i128 cell[2],
-                     lif_listener listener);
+/* Every token that stands for the listener's cell, and others near them, in file order. */
+void lif_replay_cell(const lif_source *source, lif_listener listener);
 
 #endif

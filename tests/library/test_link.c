@@ -150,6 +150,24 @@ TEST(a_very_long_line_is_linked_and_summed_up_by_its_start)
     test_free(bytes);
 }
 
+/* Plain lines are passed over in batches, until one holds the cell. */
+TEST(a_cell_is_found_each_time_that_a_long_list_gives_it)
+{
+    enum {
+        LINES = 12000,
+        LINE_SIZE = sizeof "10000 10000\n" - 1
+    };
+    char *bytes = test_calloc(LINES * LINE_SIZE + 1, 1);
+    for (size_t line = 0; line < LINES; line++) {
+        unsigned cell = line % 5000 == 777 ? 0 : 1 + (unsigned)(line * 7919 % LINES);
+        snprintf(bytes + line * LINE_SIZE, LINE_SIZE + 1, "%u %u\n", 10000 + cell % 100,
+                 10000 + cell / 100);
+    }
+    expect_cell(bytes, (lif_point){10000, 10000}, "9324-9335 69324-69335 129324-129335",
+                "more than once");
+    test_free(bytes);
+}
+
 TEST(a_later_generation_has_no_bytes)
 {
     lif_pattern *pattern = read_text(LONGLIFE, NULL);
@@ -173,6 +191,7 @@ int main(void)
         cmocka_unit_test(each_line_has_its_meaning),
         cmocka_unit_test(a_leaf_in_a_million_places_gives_the_first_and_says_there_are_more),
         cmocka_unit_test(a_very_long_line_is_linked_and_summed_up_by_its_start),
+        cmocka_unit_test(a_cell_is_found_each_time_that_a_long_list_gives_it),
         cmocka_unit_test(a_later_generation_has_no_bytes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
