@@ -3,6 +3,7 @@
 
 #include "base/sentence.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
