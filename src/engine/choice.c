@@ -15,6 +15,8 @@ enum {
     REST = 8,         /* after a trial, tiles work for this many times its loss */
     TRIAL_SHARE = 16, /* a trial may lose one part in this many of what is left */
 
+    GROWING_SHARE = 6, /* or in this many, if tiles are slowing down steadily */
+
     /* A machine keeps its population, and HashLife nearly always wins once it has seen a period or
      * two. So a steady pattern gets a larger share, if that lasts for enough generations. */
     STEADY_SHARE = 3,
@@ -52,19 +54,23 @@ static bool exceeds(uint64_t larger, uint64_t smaller, uint64_t parts)
 }
 
 /* Compares the population with that at half the age. It takes more to change a trend than to keep
- * one. A population that is exactly as it was after the last stretch has very likely settled. */
+ * one. A population that gains nothing in a stretch, or just what it did in the last, has very
+ * likely settled. */
 static void follow_trend(lif_universe *universe, lif_u128 age)
 {
     lif_contest *contest = &universe->contest;
     uint64_t now = lif_tiles_population(&universe->tiles);
     uint64_t before = contest->earlier_population;
-    if (now == contest->population && age >= FIRST_SETTLING && contest->trend != LIF_STEADY) {
+    uint64_t gain = now - contest->population;
+    bool is_regular = !gain || gain == contest->gain;
+    if (is_regular && age >= FIRST_SETTLING && contest->trend != LIF_STEADY) {
         contest->trend = LIF_STEADY;
         contest->next_trial = 0;
         before = contest->earlier_population = now;
     }
     contest->population = now;
-    if (age < 2 * contest->earlier_age)
+    contest->gain = gain;
+    if (is_regular || age < 2 * contest->earlier_age)
         return;
     uint64_t parts = contest->trend == LIF_STEADY ? 6 : 32;
     if (exceeds(before, now, contest->trend == LIF_FALLING ? 16 : 6))
@@ -102,12 +108,23 @@ static double growth_of(const lif_universe *universe)
     return slope * age_of(universe) > contest->tile_rate * 3 / 4 ? slope : 0;
 }
 
+/* The nearer HashLife has come to tiles that are slowing down, the less it risks and the likelier
+ * it is to win. */
+static double promise_of(const lif_universe *universe)
+{
+    const lif_contest *contest = &universe->contest;
+    if (growth_of(universe) == 0)
+        return 1;
+    double nearness = 3 * contest->tile_rate / contest->hashlife_rate;
+    return LIF_MAX(nearness * nearness, 1);
+}
+
 /* How much the present trial may lose, if tiles would go on at their rate for this long. */
 static double allowance_for(const lif_universe *universe, double horizon, double promise)
 {
     const lif_contest *contest = &universe->contest;
     double to_go = (contest->tile_rate + growth_of(universe) * horizon / 2) * horizon;
-    double allowance = to_go / TRIAL_SHARE;
+    double allowance = to_go / (growth_of(universe) > 0 ? GROWING_SHARE : TRIAL_SHARE);
     allowance = LIF_MAX(allowance, SMALL_LOSS) * promise;
     double lesson = LIF_MIN(horizon / STEADY_SHARE, LONGEST_LESSON);
     if (contest->trend == LIF_STEADY && lesson >= SHORTEST_LESSON)
@@ -123,7 +140,7 @@ static lif_engine after_tiles(lif_universe *universe, lif_u128 age, double horiz
     double entry = START_COST + (double)universe->tiles.tiles.count * COPY_COST;
     contest->allowance = allowance_for(universe, horizon, 1);
     if (contest->trend == LIF_FALLING || universe->effort.work < contest->next_trial ||
-        contest->allowance < 2 * entry)
+        contest->allowance < 3 * entry)
         return LIF_ENGINE_TILES;
     contest->allowance = LIF_MIN(contest->allowance, entry * TRIAL_SHARE);
     contest->loss = entry;
@@ -163,15 +180,6 @@ static double most_tiles(const lif_universe *universe, double horizon)
         contest->hashlife_rate * LIF_TILE_MARGIN / universe->stepper->tile_cost * FEWEST_AWAKE;
     double to_repay = contest->hashlife_rate * horizon / (4 * COPY_COST);
     return LIF_MIN(LIF_MIN(to_keep_up, to_repay), contest->loss / COPY_COST);
-}
-
-/* The nearer HashLife has come to tiles that are slowing down, the less it risks and the likelier
- * it is to win. */
-static double promise_of(const lif_universe *universe)
-{
-    const lif_contest *contest = &universe->contest;
-    double nearness = 3 * contest->tile_rate / contest->hashlife_rate;
-    return growth_of(universe) > 0 ? LIF_MAX(nearness * nearness, 1) : 1;
 }
 
 /* The next step is twice as long as the last, so half of what it may lose is counted already. */

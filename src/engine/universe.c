@@ -226,6 +226,7 @@ static lif_result try_leaps(lif_universe *universe, unsigned *exponent)
         universe->memory.failed = false;
         if (result == LIF_OK || is_stopped)
             return result;
+        universe->scored_work = effort->work;
     }
     return LIF_OVER_LIMIT;
 }
@@ -266,12 +267,12 @@ static lif_result run_stretch(lif_universe *universe, lif_u128 left)
         !(may_fall_back && lif_hand_over(universe, LIF_ENGINE_HASHLIFE)))
         return LIF_NO_MEMORY;
 
-    uint64_t work = universe->effort.work;
+    universe->scored_work = universe->effort.work;
     lif_u128 generation = universe->generation;
     lif_result result = universe->holder == LIF_ENGINE_TILES ? run_tiles(universe, left)
                                                              : run_hashlife(universe, left);
     if (result == LIF_OK)
-        lif_score_stretch(universe, universe->effort.work - work,
+        lif_score_stretch(universe, universe->effort.work - universe->scored_work,
                           universe->generation - generation);
     return result;
 }

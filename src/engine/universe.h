@@ -28,7 +28,8 @@ typedef struct {
     uint64_t next_trial;        /* the work after which HashLife may be tried again */
 
     lif_trend trend;
-    uint64_t population, earlier_population;
+    uint64_t population, gain; /* after the latest stretch of tiles, and in it */
+    uint64_t earlier_population;
     lif_u128 earlier_age;
 } lif_contest;
 
@@ -47,6 +48,7 @@ typedef struct {
     lif_hashlife hashlife;
 
     lif_effort effort;
+    uint64_t scored_work; /* work up to this does not count against the present stretch */
     lif_contest contest;
     unsigned exponent; /* of HashLife's longest next step */
 
