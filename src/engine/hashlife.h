@@ -39,9 +39,6 @@ void lif_hashlife_free(lif_hashlife *engine);
 lif_result lif_hashlife_step(lif_hashlife *engine, lif_effort *effort, uint64_t generation,
                              unsigned exponent);
 
-/* Forgets all but the cells, and gives back the room that frees. It can then only be saved. */
-void lif_hashlife_retire(lif_hashlife *engine);
-
 /* How many squares of a level hold cells, counting no further than `most`. */
 uint64_t lif_hashlife_count(const lif_hashlife *engine, unsigned level, uint64_t most);
 

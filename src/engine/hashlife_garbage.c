@@ -95,8 +95,3 @@ bool lif_collect_garbage(lif_hashlife *engine)
     lif_nodes_reindex(&engine->nodes);
     return kept_newest;
 }
-
-void lif_hashlife_retire(lif_hashlife *engine)
-{
-    lif_nodes_drop_index(&engine->nodes);
-}

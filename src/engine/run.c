@@ -111,9 +111,9 @@ static void note_assumptions(const lif_runner *runner, lif_pattern *later)
                  "HashLife cannot skip generations on a bounded grid, so tiles ran it.");
 }
 
-lif_result lif_runner_pattern(lif_runner *runner, lif_pattern **pattern)
+static lif_result make_pattern(lif_runner *runner, bool is_last, lif_pattern **pattern)
 {
-    const lif_universe *universe = &runner->universe;
+    lif_universe *universe = &runner->universe;
     lif_pattern *later = lif_pattern_like(runner->pattern, &universe->memory.host);
     *pattern = NULL;
     if (!later)
@@ -123,13 +123,19 @@ lif_result lif_runner_pattern(lif_runner *runner, lif_pattern **pattern)
     later->facts.generation = lif_to_count(universe->generation);
     later->facts.positioned = true;
     note_assumptions(runner, later);
-    later->tree = lif_universe_save(universe, &later->store);
+    later->tree = is_last ? lif_universe_drain(universe, &later->store)
+                          : lif_universe_save(universe, &later->store);
     lif_result result = lif_pattern_measure(later);
     if (result == LIF_OK)
         *pattern = later;
     else
         lif_pattern_free(later);
     return result;
+}
+
+lif_result lif_runner_pattern(lif_runner *runner, lif_pattern **pattern)
+{
+    return make_pattern(runner, false, pattern);
 }
 
 lif_result lif_run(const lif_pattern *pattern, lif_count generations,
@@ -142,8 +148,7 @@ lif_result lif_run(const lif_pattern *pattern, lif_count generations,
     if (result != LIF_OK)
         return result;
     result = lif_runner_advance(runner, generations, message);
-    lif_universe_retire(&runner->universe);
-    lif_result made = lif_runner_pattern(runner, later);
+    lif_result made = make_pattern(runner, true, later);
     if (result == LIF_OK && made != LIF_OK && message)
         lif_say_failure(message, &runner->universe, made);
     lif_runner_free(runner);

@@ -45,21 +45,43 @@ void lif_tiles_load(lif_tiles *field, const lif_store *store, lif_tree tree)
     }
 }
 
+static void save_tile(const lif_tiles *field, size_t tile, lif_builder *builder)
+{
+    lif_point corner = lif_tile_corner(&field->tiles.items[tile]);
+    for (unsigned plane = 0; plane < field->stepper->logic.planes; plane++) {
+        const uint64_t *rows = lif_tile_rows(field, tile, plane);
+        for (int y = LIF_TILE_MARGIN; y < LIF_TILE_MARGIN + LIF_CORE_HEIGHT; y++)
+            if (rows[y] & LIF_CORE_BITS)
+                lif_build_word(builder, corner.x, corner.y + y, rows[y] & LIF_CORE_BITS, plane);
+    }
+}
+
 lif_tree lif_tiles_save(const lif_tiles *field, lif_store *store)
 {
     lif_builder *builder = lif_builder_new(store);
     if (!builder)
         return LIF_EMPTY_TREE;
-    for (size_t tile = 1; tile < field->tiles.count; tile++) {
-        lif_point corner = lif_tile_corner(&field->tiles.items[tile]);
-        for (unsigned plane = 0; plane < field->stepper->logic.planes; plane++)
-            for (int y = LIF_TILE_MARGIN; y < LIF_TILE_MARGIN + LIF_CORE_HEIGHT; y++) {
-                uint64_t cells = lif_tile_rows(field, tile, plane)[y] & LIF_CORE_BITS;
-                if (cells)
-                    lif_build_row(builder, corner.x, corner.y + y, &cells, 1, plane);
-            }
-    }
+    for (size_t tile = 1; tile < field->tiles.count; tile++)
+        save_tile(field, tile, builder);
     return lif_builder_finish(builder);
+}
+
+lif_tree lif_tiles_drain(lif_tiles *field, lif_store *store)
+{
+    enum {
+        TILES_AT_ONCE = 512
+    };
+    lif_builder *builder = lif_builder_new(store);
+    for (size_t tile = field->tiles.count; builder && tile-- > 1;) {
+        save_tile(field, tile, builder);
+        if (tile % TILES_AT_ONCE)
+            continue;
+        size_t words = (size_t)(lif_tile_rows(field, tile, 0) - field->rows.items);
+        uint64_t *rows = lif_resize(field->memory, field->rows.items, words, sizeof *rows);
+        field->rows.items = rows ? rows : field->rows.items;
+    }
+    lif_tiles_free(field);
+    return builder ? lif_builder_finish(builder) : LIF_EMPTY_TREE;
 }
 
 uint64_t lif_tiles_population(const lif_tiles *field)

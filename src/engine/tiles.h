@@ -66,6 +66,9 @@ enum {
 void lif_tiles_load(lif_tiles *field, const lif_store *store, lif_tree tree);
 lif_tree lif_tiles_save(const lif_tiles *field, lif_store *store);
 
+/* Saves and frees at once, so that the tree can grow in the room that the tiles give up. */
+lif_tree lif_tiles_drain(lif_tiles *field, lif_store *store);
+
 /* Leaves it as it was started. */
 void lif_tiles_free(lif_tiles *field);
 

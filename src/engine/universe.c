@@ -54,12 +54,14 @@ lif_tree lif_universe_save(const lif_universe *universe, lif_store *store)
                                     : lif_tree_copy(store, universe->store, universe->tree);
 }
 
-void lif_universe_retire(lif_universe *universe)
+lif_tree lif_universe_drain(lif_universe *universe, lif_store *store)
 {
-    if (universe->holder == LIF_ENGINE_HASHLIFE)
-        lif_hashlife_retire(&universe->hashlife);
-    else
-        lif_hashlife_free(&universe->hashlife);
+    if (universe->holder == LIF_ENGINE_TILES)
+        return lif_tiles_drain(&universe->tiles, store);
+    lif_nodes_drop_index(&universe->hashlife.nodes);
+    lif_tree tree = lif_universe_save(universe, store);
+    lif_hashlife_free(&universe->hashlife);
+    return tree;
 }
 
 /* The cells as a tree. They are copied into `scratch`, which must be freed, unless they are one. */

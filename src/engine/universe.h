@@ -77,8 +77,8 @@ lif_result lif_universe_advance(lif_universe *universe, lif_u128 generations);
 /* A failure shows in the store's memory. */
 lif_tree lif_universe_save(const lif_universe *universe, lif_store *store);
 
-/* Gives back what memory it can. It can then only be saved. */
-void lif_universe_retire(lif_universe *universe);
+/* The same in less memory, but the universe can then only be closed. */
+lif_tree lif_universe_drain(lif_universe *universe, lif_store *store);
 
 /* The number of cells whose state is not 0, and their box, unless `box` is NULL. */
 lif_result lif_universe_survey(lif_universe *universe, lif_u128 *population, lif_box *box);
