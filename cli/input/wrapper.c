@@ -78,9 +78,10 @@ static bool fill(void *context, const void *bytes, size_t size)
     return !filling->error;
 }
 
+/* The mark of UTF-32 starts with that of UTF-16. */
 static bool is_utf16(const struct blob *blob)
 {
-    return blob->size >= 2 &&
+    return blob->size >= 2 && (blob->size < 4 || memcmp(blob->bytes, "\xFF\xFE\0\0", 4) != 0) &&
            (memcmp(blob->bytes, "\xFF\xFE", 2) == 0 || memcmp(blob->bytes, "\xFE\xFF", 2) == 0);
 }
 

@@ -10,6 +10,7 @@ enum {
 };
 
 #define PICTURE_LETTERS "x*OoX. \t"
+#define UNPACK_FIRST " archive, which may hold patterns but must be unpacked first"
 #define QUOTING_ADVICE "If it was quoted in an e-mail, remove the \">\" from each line."
 
 /* `bytes` stand at the start, with "?" for any byte. */
@@ -30,11 +31,25 @@ static const signature signatures[] = {
     SIGNATURE("Obj\1", "an Avro data container"),
     SIGNATURE("\x1F\x8B", "compressed with gzip, and must be unpacked first"),
     SIGNATURE("PK\3\4", "a ZIP archive"),
+    SIGNATURE("Rar!\x1A\x07", "a RAR" UNPACK_FIRST),
+    SIGNATURE("\x60\xEA", "an ARJ" UNPACK_FIRST),
+    SIGNATURE("\x1A\x02", "an ARC" UNPACK_FIRST), /* stored, packed, squeezed, crunched, squashed */
+    SIGNATURE("\x1A\x03", "an ARC" UNPACK_FIRST),
+    SIGNATURE("\x1A\x04", "an ARC" UNPACK_FIRST),
+    SIGNATURE("\x1A\x08", "an ARC" UNPACK_FIRST),
+    SIGNATURE("\x1A\x09", "an ARC" UNPACK_FIRST),
+    SIGNATURE("????????????????????\xDC\xA7\xC4\xFD", "a Zoo" UNPACK_FIRST),
+    SIGNATURE("MSCF\0", "a Microsoft Cabinet" UNPACK_FIRST),
+    SIGNATURE("SIT!", "a StuffIt" UNPACK_FIRST),
+    SIGNATURE("StuffIt (c)", "a StuffIt" UNPACK_FIRST),
+    SIGNATURE("(This file must be converted with BinHex", "a BinHex" UNPACK_FIRST),
     SIGNATURE("\x89PNG", "a PNG image"),
     SIGNATURE("GIF8", "a GIF image"),
     SIGNATURE("\xFF\xD8\xFF", "a JPEG image"),
     SIGNATURE("%PDF-", "a PDF document"),
     SIGNATURE("{\\rtf", "a rich text (RTF) document, and must be saved as plain text first"),
+    SIGNATURE("\xFF\xFE\0\0", "UTF-32 text, and must be turned into UTF-8 first"),
+    SIGNATURE("\0\0\xFE\xFF", "UTF-32 text, and must be turned into UTF-8 first"),
     SIGNATURE("\xFF\xFE", "UTF-16 text, and must be turned into UTF-8 first"),
     SIGNATURE("\xFE\xFF", "UTF-16 text, and must be turned into UTF-8 first"),
 };

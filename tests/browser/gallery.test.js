@@ -1,9 +1,13 @@
 // Several files, a folder, a ZIP archive and a catalogue.
-import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from '@zip.js/zip.js';
 import assert from 'node:assert/strict';
+import { webcrypto } from 'node:crypto';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import * as t from './support.js';
+
+// zip.js looks for this as it loads, and Node 18 does not have it as a global.
+globalThis.crypto ??= webcrypto;
+const { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } = await import('@zip.js/zip.js');
 
 async function zip(members, options = {}) {
   const writer = new ZipWriter(new Uint8ArrayWriter(), { useWebWorkers: false, ...options });

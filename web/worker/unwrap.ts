@@ -47,7 +47,10 @@ async function* piecesOf(blob: Blob): AsyncIterable<Bytes> {
 const isWorthStreaming = ({ size }: Blob) =>
   size > PIECE && size <= MAX_FILE && 'ReadableStreamBYOBReader' in globalThis;
 
-const isUtf16 = (bytes: Bytes) => startsWith(bytes, 0xff, 0xfe) || startsWith(bytes, 0xfe, 0xff);
+/** The mark of UTF-32 starts with that of UTF-16. */
+const isUtf16 = (bytes: Bytes) =>
+  startsWith(bytes, 0xfe, 0xff) ||
+  (startsWith(bytes, 0xff, 0xfe) && !startsWith(bytes, 0xff, 0xfe, 0, 0));
 
 function fromUtf16(bytes: Bytes): Bytes {
   const decoder = new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-16be', { fatal: true });
