@@ -35,6 +35,12 @@ static void spend(struct members *members, uint64_t size)
     members->allowance->left -= MIN(members->allowance->left, size);
 }
 
+static uint64_t cost_of(const struct blob *member, bool is_paid_for)
+{
+    return (is_paid_for ? 0 : member->size) +
+           (is_gzip(member) ? GZIP_EXPANSION * (uint64_t)member->size : 0);
+}
+
 /* Whether a member has to be unpacked even to be passed over. */
 static bool is_solid(const struct members *members)
 {
@@ -250,8 +256,7 @@ static struct blob *unpack(struct members *members, lif_note *note)
         if (size > 0)
             error = blob_append(blob, piece, (size_t)size, max_memory);
     }
-    spend(members, (is_solid(members) ? 0 : blob->size) +
-                       (is_gzip(blob) ? GZIP_EXPANSION * (uint64_t)blob->size : 0));
+    spend(members, cost_of(blob, is_solid(members)));
     if (!error && !size && !blob_lost_bytes(members->blob))
         return blob;
 
@@ -263,37 +268,96 @@ static struct blob *unpack(struct members *members, lif_note *note)
     return NULL;
 }
 
-static struct blob *find_stored_member(struct blob *archive, const char *name,
-                                       const struct settings *settings, struct allowance *allowance,
-                                       char **link)
+/* ---- Members by name ------------------------------------------------------------------------- */
+
+#define LARGEST_KEPT (256 * KIB)
+#define MOST_KEPT (64 * MIB)
+
+/* Keeps the bytes of a small member, if they are sound and there is room. */
+static void keep_bytes(struct members *members, struct indexed *member, size_t *room)
 {
-    struct members members = members_open(archive, settings, allowance);
-    struct blob *found = NULL;
+    uint64_t size = (uint64_t)CALL(entry_size)(members->header);
+    if (CALL(entry_filetype)(members->header) != AE_IFREG || size > MIN(*room, LARGEST_KEPT))
+        return;
+    *room -= size;
+    uint8_t *bytes = must(malloc(size + 1));
+    if (CALL(read_data)(members->reader, bytes, size + 1) == (la_ssize_t)size &&
+        CALL(read_data)(members->reader, bytes + size, 1) == 0) {
+        member->bytes = bytes;
+        member->size = size;
+    } else {
+        free(bytes);
+    }
+}
+
+static void fill_index(struct blob *archive, const struct settings *settings)
+{
+    struct allowance allowance = allowance_for(archive, settings);
+    struct members members = members_open(archive, settings, &allowance);
+    size_t room = MIN(settings->max_memory / 8, MOST_KEPT);
     while (members_next(&members)) {
-        if (strcmp(members.name, name) != 0)
-            continue;
-        const char *target = CALL(entry_hardlink)(members.header);
-        lif_note ignored;
-        if (target && link)
-            *link = decode_name(target, settings);
-        else if (!target && CALL(entry_filetype)(members.header) == AE_IFREG)
-            found = unpack(&members, &ignored);
-        break;
+        struct indexed *member = index_add(&archive->index, members.name);
+        const char *link = CALL(entry_hardlink)(members.header);
+        if (member && link)
+            member->link = decode_name(link, settings);
+        else if (member)
+            keep_bytes(&members, member, &room);
     }
     members_close(&members);
+    archive->index.is_filled = true;
+}
+
+static const struct indexed *look_up(struct blob *archive, const char *name,
+                                     const struct settings *settings)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
+    if (!archive->index.is_filled)
+        fill_index(archive, settings);
+    pthread_mutex_unlock(&lock);
+    const struct indexed *member = index_find(&archive->index, name);
+    return member && member->link ? index_find(&archive->index, member->link) : member;
+}
+
+static struct blob *unpack_named(struct blob *archive, const char *name,
+                                 const struct settings *settings, struct allowance *allowance)
+{
+    struct members members = members_open(archive, settings, allowance);
+    bool is_there = false;
+    while (!is_there && members_next(&members))
+        is_there = strcmp(members.name, name) == 0;
+    lif_note ignored;
+    struct blob *found = is_there && CALL(entry_filetype)(members.header) == AE_IFREG
+                             ? unpack(&members, &ignored)
+                             : NULL;
+    members_close(&members);
     return found;
+}
+
+static struct blob *fetch_member(struct blob *archive, const char *name,
+                                 const struct settings *settings, struct allowance *allowance)
+{
+    const struct indexed *member = look_up(archive, name, settings);
+    if (!member || member->link)
+        return NULL;
+    if (!member->bytes)
+        return unpack_named(archive, member->name, settings, allowance);
+    struct blob *copy = blob_new();
+    if (blob_append(copy, member->bytes, member->size, SIZE_MAX)) {
+        blob_release(copy);
+        return NULL;
+    }
+    allowance->left -= MIN(allowance->left, cost_of(copy, false));
+    return copy;
 }
 
 struct blob *find_member(struct blob *archive, const char *name, const struct settings *settings)
 {
     struct allowance allowance = allowance_for(archive, settings);
-    char *link = NULL;
-    struct blob *found = find_stored_member(archive, name, settings, &allowance, &link);
-    if (link)
-        found = find_stored_member(archive, link, settings, &allowance, NULL);
-    free(link);
-    return found;
+    return fetch_member(archive, name, settings, &allowance);
 }
+
+/* ---- A member as an entry -------------------------------------------------------------------- */
 
 static void check_name(const char *name, struct file_entry *entry)
 {
@@ -313,8 +377,7 @@ void members_read(struct members *members, struct file_entry *entry)
     const char *link = CALL(entry_hardlink)(members->header);
     if (link) {
         char *target = decode_name(link, members->settings);
-        entry->stored =
-            find_stored_member(members->blob, target, members->settings, members->allowance, NULL);
+        entry->stored = fetch_member(members->blob, target, members->settings, members->allowance);
         free(target);
         if (!entry->stored)
             entry->note = broken("It cannot be unpacked", "it is a link to a missing member");

@@ -115,6 +115,7 @@ void blob_release(struct blob *blob)
         unmap_file(blob);
     else if (blob->capacity)
         resize_block(blob->bytes, blob->capacity, 0);
+    index_free(&blob->index);
     free(blob);
 }
 

@@ -2,7 +2,7 @@
 #ifndef CLI_INPUT_BLOB_H
 #define CLI_INPUT_BLOB_H
 
-#include "base/memory.h"
+#include "input/index.h"
 
 #include <stdatomic.h>
 
@@ -11,6 +11,7 @@ struct blob {
     size_t size;
     size_t capacity;         /* of the heap block; 0 if there is none */
     struct mapping *mapping; /* NULL on the heap */
+    struct index index;      /* of an archive, once a member has been sought by name */
     atomic_size_t owners;
 };
 

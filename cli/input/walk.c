@@ -286,9 +286,19 @@ bool walk_path(const struct walk *walk, const char *path)
     return !walker.ended;
 }
 
-static bool keep_first(void *found, struct file_entry entry)
+/* It goes on through an archive, which may hold a later file of the same name. */
+static bool keep_first(void *context, struct file_entry entry)
 {
-    *(struct file_entry *)found = entry;
+    struct file_entry *found = context;
+    if (!found->path) {
+        *found = entry;
+        return entry.stored && entry.archive;
+    }
+    if (strcmp(entry.path, found->path) == 0)
+        found->note = make_note("repeated-name", LIF_WARNING,
+                                "The archive has more than one member of this name, and this is "
+                                "the first. `lifscope convert` on the archive writes them all.");
+    entry_free(&entry);
     return false;
 }
 

@@ -175,3 +175,36 @@ test('a self-extracting ZIP is read, and a pattern in xz is sent to be unpacked'
   folder.sh('bsdtar -cf a --format raw --xz b');
   assert.deepEqual(folder.run('info --json a', 1).rows, ['a refused not-an-archive']);
 });
+
+test('thousands of hard links or includes stay within the limit on unpacking', (t) => {
+  const many = (make) => Array.from({ length: 3000 }, (_, i) => make(i));
+  const archive = tar([
+    ...many((i) => ({ name: `${i}.l`, content: `#I part 0 0\n#A\n${i + 5} 0\n` })),
+    ...many((i) => ({ name: `link${i}`, type: '1', link: `${i}.l` })),
+    { name: 'part.l', content: '#A\n0 0\n' },
+  ]);
+  assert.deepEqual(
+    listing(t, archive, 0).objects.map((row) => row.box.width),
+    [...many((i) => i + 6), ...many((i) => i + 6), 1],
+  );
+});
+
+test('a hard link to a large member is read', (t) => {
+  const archive = tar([
+    { name: 'big', content: soup(600) },
+    { name: 'hard', type: '1', link: 'big' },
+  ]);
+  const [big, hard] = listing(t, archive, 0).objects;
+  assert.deepEqual(hard, { ...big, path: 'a/hard' });
+});
+
+test('a member whose name comes again is read with a warning', (t) => {
+  const members = [GOOD, { name: 'b', content: GLIDER }, { name: 'b', content: LONGLIFE }];
+  for (const a of [tar(members), zip(members)]) {
+    const folder = workspace(t, { a });
+    const { stdout, stderr } = folder.run('convert a/b -');
+    assert.equal(stdout, GLIDER);
+    assert.match(stderr, /warning: The archive has more than one member of this name/);
+    assert.equal(folder.run('convert a/good.rle -').stderr, '');
+  }
+});
