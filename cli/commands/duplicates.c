@@ -24,7 +24,7 @@ struct group {
 };
 
 struct groups {
-    void *by_fingerprint; /* a search tree */
+    void *by_fingerprint, *seen; /* search trees */
     struct group *first, **end;
     size_t patterns;
 };
@@ -59,11 +59,33 @@ static struct group *find_group(struct groups *groups, const struct group *model
     return group;
 }
 
+static int compare_strings(const void *a, const void *b)
+{
+    return strcmp(a, b);
+}
+
+/* A file that is named twice, or through a symbolic link, is no copy of itself. Someone who deleted
+ * it as one would have none left. Two members of an archive can share a name and nothing else. */
+static bool is_first_sight(struct groups *groups, const char *path, const struct group *group)
+{
+    char *file = must(strdup(path));
+    char *real;
+    for (char *slash; !(real = realpath(file, NULL)) && (slash = strrchr(file, '/'));)
+        *slash = '\0';
+    char *key = new_string("%s%s%s", group->fingerprint, real ? real : file, path + strlen(file));
+    free(real);
+    free(file);
+    bool is_first = *(char **)must(tsearch(key, &groups->seen, compare_strings)) == key;
+    if (!is_first)
+        free(key);
+    return is_first;
+}
+
 static bool add_to_group(void *context, const struct outcome *outcome)
 {
     struct groups *groups = context;
     report_outcome(outcome);
-    if (!outcome->result)
+    if (!outcome->result || !is_first_sight(groups, outcome->path, outcome->result))
         return true;
     struct group *group = find_group(groups, outcome->result);
     struct copy *copy = must(malloc(sizeof *copy));
@@ -144,5 +166,6 @@ int command_duplicates(const struct settings *settings)
     int status = process_collection(&collection);
     print_groups(&groups, settings->given[OPTION_JSON]);
     tdestroy(groups.by_fingerprint, free_group);
+    tdestroy(groups.seen, free);
     return status;
 }

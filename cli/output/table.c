@@ -20,7 +20,7 @@ void row_free(struct row *row)
     *row = (struct row){0};
 }
 
-/* 0 if the column has no value. */
+/* 0 if a column after the path has no value. */
 static size_t column_width(const struct table *table, const struct column *column)
 {
     size_t width = 0;
@@ -31,7 +31,7 @@ static size_t column_width(const struct table *table, const struct column *colum
     }
     if (column->max_width)
         width = MIN(width, column->max_width);
-    return width ? MAX(width, strlen(column->heading)) : 0;
+    return width || column == table->columns ? MAX(width, strlen(column->heading)) : 0;
 }
 
 static size_t width_after_path(const struct table *table, const size_t *widths)

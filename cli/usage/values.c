@@ -42,7 +42,7 @@ static bool parse_count(const char *text, uint128 *value)
     if (*text == '^') {
         base = *value;
         *value = 1;
-    } else if (*text != 'e') {
+    } else if (tolower((unsigned char)*text) != 'e') {
         return false;
     }
     uint128 exponent;

@@ -119,3 +119,9 @@ test('a catalogue holds the facts and bytes of patterns, and no bytes of other f
     folder.run('info --json --patterns-only in').objects,
   );
 });
+
+test('a file is no duplicate of itself', (t) => {
+  const folder = workspace(t, { 'in/a': GLIDER, 'in/z': zip({ b: BLINKER }), copy: GLIDER });
+  folder.sh('ln -s a in/link');
+  assert.deepEqual(folder.json('duplicates in ./in in/a in/z/b copy').paths, ['in/a', 'copy']);
+});
