@@ -2,6 +2,7 @@
 
 enum {
     FIRST_SIZE = 16384, /* of an array, in bytes */
+    RESERVE = 1 << 18,  /* of the budget, for the working room that a taller tree will need */
     MOST_IN_GROUP = 8,  /* on average; with more, too many items spill into the next group */
     FIRST_ORDER = 4,    /* a table starts with 2^this many groups */
     LOOK_AHEAD = 16
@@ -14,7 +15,8 @@ enum {
 static size_t next_capacity(const lif_memory *memory, size_t capacity, size_t needed,
                             size_t item_size)
 {
-    size_t room = memory->host.max_memory - LIF_MIN(memory->used, memory->host.max_memory);
+    size_t budget = memory->host.max_memory;
+    size_t room = budget - LIF_MIN(memory->used + LIF_MIN(budget / 4, (size_t)RESERVE), budget);
     size_t added = LIF_MAX(LIF_MAX(capacity / 4, needed - capacity), FIRST_SIZE / item_size);
     added = LIF_MIN(LIF_MIN(added, room / 4 / item_size), LIF_INDEX_MASK - capacity);
     return added > capacity / 16 && capacity + added >= needed ? capacity + added : 0;

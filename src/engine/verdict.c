@@ -110,10 +110,12 @@ static void say_growth(char sentence[LIF_SENTENCE_SIZE], const lif_identity *ide
             lif_grouped(identity->period).text);
     if (identity->speed[0])
         say_motion(sentence, identity);
-    lif_say(sentence, ". From generation %s to %s it gained %s cell%s every %s generation%s",
+    lif_say(sentence, ". From generation %s to %s it gained %s cell%s every ",
             lif_grouped(growth.since).text, lif_grouped(identity->examined).text,
-            lif_grouped(growth.cells).text, lif_plural(growth.cells),
-            lif_grouped(growth.generations).text, lif_plural(growth.generations));
+            lif_grouped(growth.cells).text, lif_plural(growth.cells));
+    if (growth.generations > 1)
+        lif_say(sentence, "%s ", lif_grouped(growth.generations).text);
+    lif_say(sentence, "generation%s", lif_plural(growth.generations));
     lif_say(sentence, "%s", identity->census_count ? ". Each period adds " : "");
     say_census(sentence, identity);
 }

@@ -71,6 +71,9 @@ static const char *algorithm_for(const lif_rule *rule)
 TEST(golly_agrees_on_every_family_and_grid)
 {
     for (size_t i = 0; i < sample_rule_count; i++) {
+        /* Golly has a table for History only with Life. */
+        if (strstr(sample_rules[i], "History") && !strstr(sample_rules[i], "Life"))
+            continue;
         world *cells = random_world(sample_rules[i], 24, 2000 + i);
         lif_pattern *start = pattern_of_world(cells);
         unsigned generations = 60 + i % 4;
@@ -90,10 +93,11 @@ TEST(the_engines_agree_on_long_runs)
     static const struct {
         const char *rule;
         unsigned side, generations;
-    } runs[] = {
-        {"B3/S23", 64, 20011},     {"B3/S23", 400, 777},    {"B36/S23", 100, 6000},
-        {"B3/S2-i34q", 100, 3001}, {"B38/S238", 100, 2048}, {"B0123478/S01234678", 50, 5000},
-        {"B017/S1", 60, 301},      {"345/2/4", 40, 300},    {"LifeHistory", 60, 1500}};
+    } runs[] = {{"B3/S23", 64, 20011},     {"B3/S23", 400, 777},
+                {"B36/S23", 100, 6000},    {"B3/S2-i34q", 100, 3001},
+                {"B38/S238", 100, 2048},   {"B0123478/S01234678", 50, 5000},
+                {"B017/S1", 60, 301},      {"345/2/4", 40, 300},
+                {"LifeHistory", 60, 1500}, {"B3/S23", 1300, 5}};
     for (size_t i = 0; i < LIF_LENGTH(runs); i++) {
         lif_pattern *start = random_soup(runs[i].rule, runs[i].side, i);
         lif_pattern *chosen = run_for(start, runs[i].generations, LIF_ENGINE_AUTO);

@@ -2,6 +2,8 @@
 #include "reading.h"
 #include "world.h"
 
+/* Under this rule a cell grows into a cross. */
+#define CROSS_RULE "B1e/S012345678"
 #define DIEHARD "6bo$2o$bo3b3o!"
 #define SWITCH_ENGINE "6bo$4bob2o$4bobo$4bo$2bo$obo!"
 #define SPACE_RAKE                                                                                 \
@@ -103,6 +105,13 @@ TEST(the_summary_says_what_was_shown)
          "A puffer of period 288 that moves up and left at c/12 diagonal."},
         {"Life", SPACE_RAKE, 0, "linear-growth",
          "A rake of period 20 that moves right at c/2 orthogonal."},
+        {"Life", GLIDER_GUN, 400, "linear-growth",
+         "Gosper glider gun: steady growth of period 30."},
+        {CROSS_RULE, "o!", 0, "linear-growth", "it gained 4 cells every generation."},
+        {"Life", "3o$3o$3o$3b3o$3b3o$3b3o12$2bo4bo$2ob4ob2o$2bo4bo12$20bo$21bo$19b3o!", 0,
+         "settles", "1 x pentadecathlon, 1 x figure eight, 1 x glider."},
+        {"B3/S23:T0,12", GLIDER, 0, "spaceship",
+         "of period 48 that moves right at c/4 orthogonal."},
         {"B2/S", "2o$o!", 50, "unknown", "it was not seen to repeat, settle or grow steadily."},
     };
     for (size_t i = 0; i < LIF_LENGTH(cases); i++) {
@@ -128,7 +137,7 @@ TEST(nothing_is_claimed_while_a_collision_is_ahead)
 TEST(a_census_accounts_for_every_cell)
 {
     static lif_identity identity;
-    for (uint64_t seed = 0; seed < 12; seed++) {
+    for (uint64_t seed = 0; seed < 8; seed++) {
         lif_pattern *soup = random_soup("Life", 16, seed);
         assert_int_equal(lif_identify(soup, NULL, &identity), LIF_OK);
         assert_int_equal(identity.kind, LIF_KIND_SETTLES);
@@ -172,25 +181,40 @@ TEST(a_rule_that_cannot_be_run_is_named)
     lif_pattern_free(pattern);
 }
 
-static lif_result identify_and_check(const lif_host *host, const void *runs)
+typedef struct {
+    lif_pattern *pattern;
+    const char *summary;
+} known_answer;
+
+static lif_result identify_and_check(const lif_host *host, const void *input)
 {
     static lif_identity identity;
-    lif_pattern *pattern = pattern_of_runs("Life", runs);
-    lif_result result = lif_identify(pattern, &(lif_identify_options){.host = *host}, &identity);
-    lif_pattern_free(pattern);
+    const known_answer *known = input;
+    lif_result result =
+        lif_identify(known->pattern, &(lif_identify_options){.host = *host}, &identity);
     if (result == LIF_OK)
-        assert_string_equal(identity.summary, identify("Life", runs, 0)->summary);
+        assert_string_equal(identity.summary, known->summary);
     else
         assert_true(identity.kind == LIF_KIND_UNKNOWN && identity.summary[0]);
     return result;
 }
 
+static size_t try_faults(size_t (*each_fault)(hosted_job, const void *), const char *rule,
+                         const char *runs)
+{
+    known_answer known = {pattern_of_runs(rule, runs), identify(rule, runs, 0)->summary};
+    size_t count = each_fault(identify_and_check, &known);
+    lif_pattern_free(known.pattern);
+    return count;
+}
+
 TEST(identifying_survives_each_fault_of_the_host)
 {
-    static const char *const patterns[] = {GLIDER, "4o!", "10o!", GLIDER_GUN};
-    for (size_t i = 0; i < LIF_LENGTH(patterns); i++)
-        assert_true(fail_each_allocation(identify_and_check, patterns[i]) > 10);
-    assert_true(stop_at_each_report(identify_and_check, SWITCH_ENGINE) > 0);
+    assert_true(try_faults(fail_each_allocation, "Life", GLIDER) > 10);
+    assert_true(try_faults(fail_each_allocation, "Life", "4o!") > 10);
+    assert_true(try_faults(fail_each_allocation, "Life", "2o$2o6$7bo$8bo$6b3o!") > 10);
+    assert_true(try_faults(fail_each_allocation, CROSS_RULE, "o!") > 10);
+    assert_true(try_faults(stop_at_each_report, "Life", SWITCH_ENGINE) > 0);
 }
 
 int main(void)

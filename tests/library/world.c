@@ -38,6 +38,8 @@ const char *const sample_rules[] = {
     "2-a3/2ci3/6",
     "34/2/3H",
     "LifeHistory",
+    "B2/S34HHistory",
+    "B2/S013VHistory",
     "B3/S23:P40,30",
     "B3/S23:P0,9",
     "B3/S23:T60,57",
