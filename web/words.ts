@@ -30,3 +30,13 @@ export function parseWhole(text: string): bigint | undefined {
     ? BigInt(base) ** BigInt(exponent)
     : BigInt(base) * 10n ** BigInt(exponent);
 }
+
+/** The library names the command's options. These are the controls that do the same here. */
+const CONTROLS: [RegExp, string][] = [
+  [/with --lossy\b/, 'with the box below'],
+  [/with --(encoding|block)\b/, 'under “Read as”'],
+  [/--empty-lines=row\b/, 'a choice under “Read as”'],
+];
+
+export const inPageTerms = (message: string) =>
+  CONTROLS.reduce((text, [option, control]) => text.replace(option, control), message);

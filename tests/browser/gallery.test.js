@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { webcrypto } from 'node:crypto';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
+import { zip as plainZip } from '../command/packing.js';
 import * as t from './support.js';
 
 // zip.js looks for this as it loads, and Node 18 does not have it as a global.
@@ -19,7 +20,7 @@ async function zip(members, options = {}) {
 const FILES = {
   'a-block.cells': '!Name: =SUM(A1), "quoted"\nOO\nOO\n',
   'b-glider.rle': `#N Glider\n#O 1-2-3\n${t.GLIDER}`,
-  'c-damaged.rle': 'x = 3, y = 3\nbo$2bo$?',
+  'c-damaged.rle': '#N a\tb\u202ec\n#O e1\nx = 3, y = 3\nbo$2bo$?',
   'd-far.lif': '#Life 1.06\n-9007199254740993 0\n9007199254740995 1\n5 0\n',
   'e-readme.txt': 'Nothing but prose is here.\n',
 };
@@ -97,6 +98,9 @@ describe('the gallery', () => {
         await t.see(page, '.hex-bytes', /^23\s*4E/);
         await t.press(page, 'Gallery');
         await titles(page, 'abcde');
+        await t.see(page, '.count', '5 files · 1 damaged · 1 with no pattern');
+        await card(page, 'e-readme').click();
+        await t.see(page, '.refusal', /does not hold its bytes\. .*pattern/);
       },
       catalogueOf(() => (folder(), 'set')),
     ),
@@ -182,5 +186,16 @@ describe('the gallery', () => {
         return 'many';
       }),
     ),
+  );
+
+  it(
+    'names the members of a ZIP as the command does, and finds their includes',
+    t.inPage(async (page) => {
+      const members = { './main.l': '#I ./parts/dot.l 0 0\n', 'parts\\dot.l': '#A\n0 0\n' };
+      await t.drop(page, t.write('dos.zip', plainZip(members)));
+      await t.see(page, '.count[aria-busy=false]', /^2 files$/);
+      const { bytes } = await t.downloaded(page, () => t.press(page, 'Export CSV'));
+      assert.equal(bytes.toString(), t.command('info', '--csv', 'dos.zip'));
+    }),
   );
 });

@@ -195,4 +195,59 @@ describe('opening', () => {
       },
     ),
   );
+
+  it(
+    'shows what broken UTF-16 held, as the command does',
+    t.inPage(async (page) => {
+      const utf16 = (text) => Buffer.from(`\ufeff${text}`, 'utf16le');
+      const files = {
+        cut: utf16('x x\nxxx').subarray(0, -1),
+        first: utf16('x x\nxx\ud83dx'),
+        second: utf16('#C 😀\nx = 3, y = 1\n3o!\udc00').swap16(),
+      };
+      for (const [name, bytes] of Object.entries(files)) {
+        await t.open(page, t.write(name, bytes));
+        const { population, notes } = JSON.parse(t.command('info', '--json', name));
+        await t.liveCells(page, population);
+        await t.see(page, '.doubts', `these are the cells read so far. ${notes[0].message}`);
+      }
+    }),
+  );
+
+  it(
+    'pastes the text, and not the picture of it that a word processor adds',
+    t.inPage(async (page) => {
+      await page.evaluate((text) => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData('text/plain', text);
+        clipboardData.items.add(new File(['\x89PNG'], 'image.png', { type: 'image/png' }));
+        dispatchEvent(new ClipboardEvent('paste', { clipboardData }));
+      }, t.GLIDER);
+      await t.liveCells(page, 5);
+    }),
+  );
+
+  it(
+    'brings the tab that a link names into view on a phone, and sends other archives to the command',
+    t.inPage(
+      async (page) => {
+        await t.open(page, t.write('a.tar', Buffer.alloc(1024).fill('name', 0, 4)));
+        await t.see(page, '.refusal', 'run lifscope explore on it');
+        await t.press(page, 'choose a format');
+        await t.see(page, '[role=tab]:focus', 'Read as');
+      },
+      { viewport: { width: 375, height: 500 } },
+    ),
+  );
+
+  it(
+    'shows the reference page of each file that is opened',
+    t.inPage(async (page) => {
+      await t.open(page, t.LONGLIFE);
+      await t.showTab(page, 'About this format');
+      await page.locator('.chip[data-topic=mcell]').click();
+      await t.open(page, t.write('next.rle', t.GLIDER));
+      await t.see(page, '.chip[aria-current=true]', 'RLE');
+    }),
+  );
 });

@@ -96,6 +96,9 @@ describe('running', () => {
     t.inPage(async (page) => {
       await t.open(page, t.write('gap.lif', 'xx\n\nxx\n'));
       await t.see(page, '.facts dd p', /block|still life/i);
+      await t.open(page, t.write('lowered.lif', '\nxx\nxx\n'));
+      await t.see(page, '.facts', 'still life');
+      assert.equal(await page.locator('.facts dd p').count(), 0);
     }),
   );
 });

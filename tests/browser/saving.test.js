@@ -42,7 +42,7 @@ describe('saving', () => {
     t.inPage(async (page) => {
       await t.open(page, t.write('high.rle', '#N Named\nx = 3, y = 1, rule = B36/S23\n3o!\n'));
       await offer(page, 'life106');
-      await t.see(page, '.account', /rule/);
+      await t.see(page, '.account', /rule.*allow the loss with the box below/);
       assert.ok(await page.getByRole('button', { name: 'Save', exact: true }).isDisabled());
       await page.getByLabel('Drop what this format cannot hold').check();
       await t.see(page, '.account', /name/);
@@ -86,6 +86,28 @@ describe('saving', () => {
         );
       assert.equal(png.name, 'LONGLIFE.png');
       assert.ok((await pixels(png.bytes)) === (await pixels(t.read('command.png'))));
+    }),
+  );
+
+  it(
+    'copies comments in the chosen encoding, and says when it replaces a byte',
+    t.inPage(async (page) => {
+      await t.open(page, t.write('dos.rle', Buffer.from(`#N Caf\x82\n${t.GLIDER}`, 'latin1')));
+      await t.showTab(page, 'Notes');
+      await t.see(page, '.notes', 'Name its encoding under “Read as”');
+      await t.press(page, 'Copy as RLE');
+      await t.see(page, '.toast', 'were replaced');
+      await t.showTab(page, 'Read as');
+      await page.getByLabel('Encoding').selectOption('cp437');
+      await t.see(page, '.facts h2', 'Café');
+      await t.press(page, 'Copy as RLE');
+      await t.see(page, '.toast', /^Copied as RLE\.$/);
+      assert.equal(await t.clipboard(page), `#N Café\n${t.GLIDER}`);
+
+      await t.open(page, t.write('escape.rle', `#N a\x1b[201~b\n${t.GLIDER}`));
+      await t.press(page, 'Copy as RLE');
+      await t.see(page, '.toast', 'were replaced');
+      assert.equal(await t.clipboard(page), `#N a\ufffd[201~b\n${t.GLIDER}`);
     }),
   );
 });

@@ -117,6 +117,7 @@ void page_facts(void)
     const lif_facts *facts = lif_facts_of(page_shown());
     reply_string("status", lif_status_name(facts->status));
     reply_string("format", facts->format ? facts->format->name : NULL);
+    reply_flag("foreign", facts->foreign);
     reply_number("size", facts->size);
     reply_count("population", facts->population);
     reply_count("alive", facts->alive);

@@ -13,6 +13,9 @@ type Key = string | number | bigint | null | undefined;
 
 export const fileName = (path: string) => path.slice(path.lastIndexOf('/') + 1);
 
+export const noteOnMissingBytes = ({ notes }: Facts) =>
+  notes.find(({ code }) => code === 'not-embedded');
+
 /** Entries with no key come last, whichever way the order runs. */
 export const ORDERS = new Map<string, (entry: Entry) => Key>([
   ['Patterns first', ({ facts }) => (facts.status === 'refused' ? null : 0)],

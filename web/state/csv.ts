@@ -6,12 +6,19 @@ const HEADER =
   'path,status,format,size,name,author,rule,population,alive,x,y,width,height,density,notes';
 
 /** What a spreadsheet would take for a formula or a date. */
-const ACTIVE = /^ *[=+\-@]|^(?=.*\d)(?=.*\D)[\d\-/.:eE]+$/;
+const ACTIVE = /^ *([=+\-@]|\d+[-/.:eE][\d\-/.:eE]*$)/;
+
+/** Controls, and the characters that break a line or reorder the text around them. */
+const ACTING = /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu;
+
+function escape(character: string): string {
+  const code = character.charCodeAt(0);
+  return code < 0x80 ? `\\x${hex(code)}` : `\\u${hex(code, 4).toLowerCase()}`;
+}
 
 function field(value: string | number | bigint | null | undefined): string {
   if (typeof value !== 'string') return String(value ?? '');
-  const escape = (control: string) => `\\x${hex(control.charCodeAt(0))}`;
-  const text = (ACTIVE.test(value) ? "'" : '') + value.replace(/\p{Cc}/gu, escape);
+  const text = (ACTIVE.test(value) ? "'" : '') + value.replace(ACTING, escape);
   return /[,";]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
@@ -19,10 +26,9 @@ function row({ path, facts }: Entry): string {
   const { status, format, size, name, author, rule, population, alive, box, density } = facts;
   const notes = facts.notes.map(({ severity, message }) => `${severity}: ${message}`).join(' ');
   const cells = status === 'refused' ? [null, null] : [population, alive ?? population];
+  const texts = [name, author, rule].map((text) => text?.replaceAll('\t', ' '));
   const place = [box?.x, box?.y, box?.width, box?.height, density];
-  return [path, status, format, size, name, author, rule, ...cells, ...place, notes]
-    .map(field)
-    .join();
+  return [path, status, format, size, ...texts, ...cells, ...place, notes].map(field).join();
 }
 
 export function toCsv(entries: Entry[]): Blob {

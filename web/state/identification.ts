@@ -44,9 +44,12 @@ export class Identification {
     this.core?.close();
   }
 
+  /** Empty lines above the first cell only move the pattern, and leave nothing to compare. */
   private async compareReadings(core: Core): Promise<string> {
     const emptyLines = this.facts.emptyLinesAreRows ? 'skip' : 'row';
     await core.open(this.source, { ...this.reading, emptyLines });
+    const { status, box } = await core.file.facts();
+    if (status !== this.facts.status || box?.height === this.facts.box?.height) return '';
     await core.ask('identify');
     return (await core.ask('compare_readings')).sentence;
   }

@@ -5,7 +5,7 @@ import { isArchive } from '../worker/common';
 import { encodingNamed } from '../worker/encodings';
 import type { Reading } from '../worker/open-file';
 import type { Facts } from '../worker/replies';
-import { Collection, collection, type Entry } from './collection';
+import { Collection, collection, type Entry, noteOnMissingBytes } from './collection';
 import type { Source } from './core';
 import { closeFile, openFile } from './document';
 import { filesOf, type Found } from './folders';
@@ -52,8 +52,11 @@ export const openChosen = (files: File[]) =>
 
 /** Takes a drop or a paste. It must be called during the event, after which the data is gone. */
 export async function openTransfer(transfer: DataTransfer): Promise<void> {
-  const found = [...transfer.items].filter(({ kind }) => kind === 'file').map(filesOf);
   const text = transfer.getData('text/plain');
+  // Word processors and spreadsheets put a picture of what was copied beside its text.
+  const found = [...transfer.items]
+    .filter(({ kind, type }) => kind === 'file' && !(text && type.startsWith('image/')))
+    .map(filesOf);
   if (found.length > 0) await openFound((await Promise.all(found)).flat());
   else if (text) await openText(text);
 }
@@ -80,6 +83,12 @@ function embeddedReading({ format, emptyLines, encoding, block }: DOMStringMap):
   return { format, emptyLines: emptyLines as Reading['emptyLines'], encoding: known, block };
 }
 
+function whyNoBytes(facts: Facts): string {
+  const note =
+    noteOnMissingBytes(facts) ?? facts.notes.find(({ severity }) => severity === 'error');
+  return `the catalogue does not hold its bytes. ${note?.message ?? ''}`.replace(/\.\s*$/, '');
+}
+
 /** Opens the list that the command appends to the page (see README.md), if there is one. */
 export async function openEmbedded(): Promise<void> {
   const list = document.getElementById('files');
@@ -97,7 +106,7 @@ export async function openEmbedded(): Promise<void> {
     load: () => {
       const { bytes } = item.dataset;
       if (bytes !== undefined) return Promise.resolve(bytes);
-      return Promise.reject(new Error('the catalogue does not hold its bytes'));
+      return Promise.reject(new Error(whyNoBytes(parseFacts(item.dataset.facts ?? '{}'))));
     },
   });
 

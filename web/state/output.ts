@@ -1,4 +1,6 @@
 /** The ways out: the clipboard and downloads. */
+import { inert } from '../words';
+import { decoderFor } from '../worker/encodings';
 import { fileName } from './collection';
 import type { Opened } from './document';
 import { announce } from './tasks';
@@ -24,14 +26,21 @@ export function outputName({ source, run }: Opened, extension: string): string {
 
 export const DAMAGED = 'The file is damaged, so this holds only the cells that could be read.';
 
-export async function copyAsRle({ core, run, facts }: Opened): Promise<void> {
+const NOT_TEXT = 'Bytes of its comments that are not text were replaced. Save as keeps them.';
+
+export async function copyAsRle({ core, run, facts, reading }: Opened): Promise<void> {
   await run.settle();
   const { possible, losses } = await core.file.checkWrite('rle', false);
   const account = losses.map(({ message }) => message);
   if (!possible) throw new Error(account.join(' '));
   const rle = await core.file.write('rle', false);
   if (rle.size > MAX_CLIPBOARD) throw new Error('it is too large for the clipboard. Use Save as.');
-  await navigator.clipboard.writeText(await rle.text());
+  // A clipboard holds characters and not bytes, and what it holds may be pasted into a terminal.
+  const text = inert(
+    decoderFor(reading.encoding ?? 'utf-8')(new Uint8Array(await rle.arrayBuffer())),
+  );
+  await navigator.clipboard.writeText(text);
+  if (text.includes('\ufffd')) account.push(NOT_TEXT);
   if (facts.status === 'damaged') account.unshift(DAMAGED);
   announce(['Copied as RLE.', ...account].join(' '));
 }

@@ -1,11 +1,11 @@
 import { useLayoutEffect } from 'preact/hooks';
 import type { Opened } from '../state/document';
-import { tab } from '../state/panels';
+import { tab, topic } from '../state/panels';
 import { Facts, Figures } from './Facts';
 import { Hex } from './Hex';
 import { NoteView, showNote } from './Notes';
 import { Picture } from './Picture';
-import { Tabs } from './Tabs';
+import { showTab, Tabs } from './Tabs';
 import { RunRemarks, Transport } from './Transport';
 
 function Refusal({ file }: { file: Opened }) {
@@ -19,11 +19,17 @@ function Refusal({ file }: { file: Opened }) {
         ))}
       <p class="muted">
         If you know what it is,{' '}
-        <button type="button" class="link" onClick={() => (tab.value = 'readings')}>
+        <button type="button" class="link" onClick={() => showTab('readings')}>
           choose a format
         </button>{' '}
         to read it as.
       </p>
+      {file.facts.notes.some(({ code }) => code === 'binary') && (
+        <p class="muted">
+          Of archives, this page opens only ZIP. For tar, 7z, LHA, ISO or a self-extracting ZIP, run{' '}
+          <code>lifscope explore</code> on it.
+        </p>
+      )}
     </div>
   );
 }
@@ -31,6 +37,7 @@ function Refusal({ file }: { file: Opened }) {
 export function Explorer({ file }: { file: Opened }) {
   const { facts, run } = file;
   useLayoutEffect(() => {
+    topic.value = null;
     const error = facts.notes.find(({ severity }) => severity === 'error');
     if (error) showNote(file, error);
   }, [file]);

@@ -1,9 +1,9 @@
 import type { ComponentChildren } from 'preact';
 import type { Opened } from '../state/document';
-import { tab } from '../state/panels';
 import type { Description, Identity } from '../worker/replies';
 import { Remark } from './controls';
-import { counted, digits, inert } from '../words';
+import { showTab } from './Tabs';
+import { counted, digits, inert, inPageTerms } from '../words';
 
 /** The statements that stand large above the picture. */
 const FIGURES = ['cells', 'box', 'density'];
@@ -89,8 +89,8 @@ function Doubts({ facts: { status, notes } }: { facts: Description }) {
     <div class={`doubts ${worst.severity}`} role="alert">
       <Remark severity={worst.severity}>
         {status === 'damaged' && <strong>Damaged: these are the cells read so far. </strong>}
-        {worst.message}{' '}
-        <button type="button" class="link" onClick={() => (tab.value = 'notes')}>
+        {inPageTerms(worst.message)}{' '}
+        <button type="button" class="link" onClick={() => showTab('notes')}>
           See {counted(notes.length, 'note')}
         </button>
       </Remark>
@@ -129,7 +129,7 @@ export function Facts({ file }: { file: Opened }) {
         )}
         {blocks.length > 0 && (
           <Fact label="Blocks">
-            <button type="button" class="link" onClick={() => (tab.value = 'readings')}>
+            <button type="button" class="link" onClick={() => showTab('readings')}>
               Choose one of {counted(blocks.length, 'named block')}
             </button>
           </Fact>

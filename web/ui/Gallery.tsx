@@ -1,5 +1,11 @@
 import { useLayoutEffect } from 'preact/hooks';
-import { type Collection, type Entry, fileName, ORDERS } from '../state/collection';
+import {
+  type Collection,
+  type Entry,
+  fileName,
+  noteOnMissingBytes,
+  ORDERS,
+} from '../state/collection';
 import { toCsv } from '../state/csv';
 import { formatTitle, openFile } from '../state/document';
 import { download, stemOf } from '../state/output';
@@ -8,7 +14,7 @@ import type { Facts } from '../worker/replies';
 import { Button, Icon, IconButton, Select } from './controls';
 import { useRows } from './hooks';
 import { Thumbnail } from './Thumbnail';
-import { counted, digits, inert } from '../words';
+import { counted, digits, inert, inPageTerms } from '../words';
 
 const ROW_HEIGHT = 218;
 const NARROWEST_COLUMN = 172;
@@ -25,16 +31,18 @@ function Card({ collection, entry }: { collection: Collection; entry: Entry }) {
   const worst = ['error', 'warning']
     .map((severity) => notes.find((note) => note.severity === severity))
     .find(Boolean);
+  const remark = worst && inPageTerms(worst.message);
+  const noPicture = status === 'refused' ? remark : noteOnMissingBytes(facts)?.message;
   const folder = fileName(path.slice(0, -fileName(path).length - 1));
   return (
     <button
       type="button"
       class="card"
-      title={inert([path, name, author, worst?.message].filter(Boolean).join('\n'))}
+      title={inert([path, name, author, remark].filter(Boolean).join('\n'))}
       onClick={() => attempt(openFile(entry, collection.reading))}
     >
-      {status === 'refused' ? (
-        <span class="thumbnail reason">{worst?.message}</span>
+      {noPicture ? (
+        <span class="thumbnail reason">{noPicture}</span>
       ) : (
         <Thumbnail thumbnails={collection.thumbnails} source={entry} />
       )}
@@ -71,7 +79,9 @@ function Cards({ collection }: { collection: Collection }) {
   return (
     <div class="scroller" {...rows.scroller}>
       {entries.length === 0 && collection.left.value === 0 && (
-        <p class="nothing">No file matches.</p>
+        <p class="nothing">
+          {collection.entries.value.length > 0 ? 'No file matches.' : 'There is no file in it.'}
+        </p>
       )}
       <div class="tall" style={{ height: `${rows.contentHeight}px` }}>
         <ul
@@ -132,16 +142,17 @@ function Filters({ collection }: { collection: Collection }) {
 
 function Count({ collection: { entries, matching, left } }: { collection: Collection }) {
   const [total, shown] = [entries.value.length, matching.value.length];
-  const having = (status: string) => {
-    const count = matching.value.filter(({ facts }) => facts.status === status).length;
-    return count > 0 && ` · ${digits(count)} ${status}`;
+  const having = (test: (facts: Facts) => boolean | undefined, words: string) => {
+    const count = matching.value.filter(({ facts }) => test(facts)).length;
+    return count > 0 && ` · ${digits(count)} ${words}`;
   };
   return (
     <p class="count" role="status" aria-busy={left.value > 0}>
       {shown < total && `${digits(shown)} of `}
       {counted(total, 'file')}
-      {having('damaged')}
-      {having('refused')}
+      {having(({ status }) => status === 'damaged', 'damaged')}
+      {having(({ status, foreign }) => status === 'refused' && !foreign, 'refused')}
+      {having(({ foreign }) => foreign, 'with no pattern')}
       {left.value > 0 && <progress aria-label="Reading" value={total} max={total + left.value} />}
     </p>
   );

@@ -1,7 +1,7 @@
 import type { Opened } from '../state/document';
 import type { Note } from '../worker/replies';
 import { Remark } from './controls';
-import { digits, offsetText } from '../words';
+import { digits, inPageTerms, offsetText } from '../words';
 
 /** Selects the byte that a note is about. One about the end of the file leads to the last. */
 export function showNote({ facts, selection }: Opened, { offset }: Note): void {
@@ -12,7 +12,7 @@ export function NoteView({ file, note }: { file: Opened; note: Note }) {
   const { severity, message, code, offset, line, column, count = 1 } = note;
   return (
     <Remark severity={severity}>
-      {message}
+      {inPageTerms(message)}
       <div class="note-place">
         {file.facts.size > 0 && (
           <button type="button" class="link" onClick={() => showNote(file, note)}>

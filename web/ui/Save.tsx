@@ -6,7 +6,7 @@ import { dark } from '../state/theme';
 import type { Format } from '../worker/replies';
 import { Button, Dialog, Remark, Select } from './controls';
 import { useAnswer } from './hooks';
-import { digits, inert } from '../words';
+import { digits, inert, inPageTerms } from '../words';
 
 const PICTURES: Format[] = [
   { name: 'png', title: 'PNG picture', extension: '.png', writable: true },
@@ -57,7 +57,7 @@ function PatternOptions(props: Props) {
     <>
       <div class="account" aria-live="polite">
         {check?.losses.map(({ severity, message }) => (
-          <Remark severity={severity}>{message}</Remark>
+          <Remark severity={severity}>{inPageTerms(message)}</Remark>
         ))}
         {check?.possible && check.losses.length === 0 && <p>Nothing is lost in this format.</p>}
       </div>

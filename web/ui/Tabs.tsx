@@ -15,7 +15,8 @@ const TABS: [Tab, string][] = [
   ['about', 'About this format'],
 ];
 
-function choose(name: Tab): void {
+/** The focus brings the tab into view, which on a phone is far below. */
+export function showTab(name: Tab): void {
   tab.value = name;
   topic.value = null;
   document.getElementById(`tab-${name}`)?.focus();
@@ -23,7 +24,7 @@ function choose(name: Tab): void {
 
 function turn(by: number): void {
   const next = TABS.at((TABS.findIndex(([name]) => name === tab.value) + by) % TABS.length);
-  if (next) choose(next[0]);
+  if (next) showTab(next[0]);
 }
 
 export function Tabs({ file }: { file: Opened }) {
@@ -40,7 +41,7 @@ export function Tabs({ file }: { file: Opened }) {
             aria-controls="panel"
             aria-selected={name === current}
             tabIndex={name === current ? 0 : -1}
-            onClick={() => choose(name)}
+            onClick={() => showTab(name)}
           >
             {title}
             {name === 'notes' && noteCount > 0 && <span class="badge">{noteCount}</span>}

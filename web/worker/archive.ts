@@ -9,6 +9,7 @@ import {
   ZipReader,
 } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import crc32 from 'crc-32';
+import { withoutDot } from './common';
 import { concatenate, inflate, MAX_FILE, TOO_LARGE } from './inflate';
 import type { Bytes } from './replies';
 
@@ -25,7 +26,9 @@ const LOCAL_HEADER = { nameLength: 26, extraLength: 28, size: 30 };
 
 function explain({ message }: Error): never {
   if (message === ERR_EOCDR_NOT_FOUND)
-    throw new Error('the ZIP archive is cut off: its list of files is missing');
+    throw new Error(
+      'the ZIP archive is cut off: its list of files is missing. The command reads up to the cut',
+    );
   throw new Error(`the ZIP archive is damaged (${message})`);
 }
 
@@ -49,7 +52,10 @@ function unpack(archive: Bytes, entry: FileEntry): Bytes {
   if (entry.uncompressedSize > MAX_FILE) throw new Error(`once unpacked, ${TOO_LARGE}`);
   if (method !== STORED && method !== DEFLATED) {
     const name = OLD_METHODS[method] ?? `method ${method}`;
-    throw new Error(`it is packed with ${name}, which the page cannot read: unpack it with 7-Zip`);
+    const program = name === 'Reduce' ? 'PKUNZIP or Deark' : '7-Zip';
+    throw new Error(
+      `it is packed with ${name}, which the page cannot read: unpack it with ${program}`,
+    );
   }
   let bytes;
   try {
@@ -62,14 +68,19 @@ function unpack(archive: Bytes, entry: FileEntry): Bytes {
   return bytes;
 }
 
+/** As the command gives it. Some DOS and Windows programs put backslashes between folders. */
+const nameOf = ({ filename }: FileEntry) =>
+  withoutDot(filename.includes('/') ? filename : filename.replaceAll('\\', '/'));
+
 /** Nothing is written anywhere, so a name such as `../a` is only a name. */
 export async function membersOf(path: string, archive: Bytes): Promise<Member[]> {
   const reader = new ZipReader(new Uint8ArrayReader(archive));
   const entries = await reader.getEntries({ filenameValidation: 'tolerant' }).catch(explain);
   return entries
     .filter((entry) => !entry.directory)
+    .sort((a, b) => a.offset - b.offset)
     .map((entry) => ({
-      path: `${path}/${entry.filename}`,
+      path: `${path}/${nameOf(entry)}`,
       load: () => Promise.resolve().then(() => unpack(archive, entry)),
     }));
 }

@@ -14,9 +14,11 @@ export const isArchive = (bytes: Bytes) =>
 export const toImage = ({ rgba, width, height }: Pixels) =>
   new ImageData(new Uint8ClampedArray(rgba.buffer), width, height);
 
+export const withoutDot = (name: string) => name.replace(/^(\.\/)+/, '');
+
 /** Where the file at `path` finds the file that it includes. */
 export const includePath = (path: string, name: string) =>
-  path.slice(0, path.lastIndexOf('/') + 1) + name;
+  path.slice(0, path.lastIndexOf('/') + 1) + withoutDot(name);
 
 /**
  * The library asks for an include in the middle of reading and cannot wait for it. So a file is

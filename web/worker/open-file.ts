@@ -60,7 +60,8 @@ export class OpenFile {
 
   async supply(name: string, content: Content): Promise<void> {
     const file = await unwrap(content);
-    if (file.fault) throw new Error(`it includes ${name}, whose gzip stream is broken`);
+    if (file.fault)
+      throw new Error(`it includes ${name}, whose ${file.wrappers.join(' or ')} stream is broken`);
     this.includes.set(name, await this.store(file));
   }
 
@@ -180,12 +181,15 @@ export class OpenFile {
 
   /** A file whose wrapper is broken is damaged, even if what came out of it reads well. */
   private withFault<T extends Facts>(facts: T): T {
-    const { fault } = this.wrapping;
-    if (!fault) return facts;
+    const { fault, wrappers } = this.wrapping;
+    // Binary data may only start as UTF-16 does.
+    if (!fault || (facts.foreign && !wrappers.includes('gzip'))) return facts;
     const offset = this.input.size - 1;
     const { line, column } = offset < 0 ? { line: 1, column: 1 } : this.ask('link_byte', offset);
-    const notes = [...facts.notes, { ...fault, offset: Math.max(0, offset), line, column }];
-    return { ...facts, status: facts.status === 'ok' ? 'damaged' : facts.status, notes };
+    const note = { ...fault, offset: Math.max(0, offset), line, column };
+    // The notes of a refusal would be about a fragment.
+    if (facts.status === 'refused') return { ...facts, foreign: false, notes: [note] };
+    return { ...facts, status: 'damaged', notes: [...facts.notes, note] };
   }
 
   private reportProgress(): void {

@@ -41,6 +41,8 @@ export interface Facts {
   status: Status;
   notes: Note[];
   format?: string | null;
+  /** It is refused as no pattern file, and not for a fault. */
+  foreign?: boolean;
   size?: number;
   population?: bigint;
   alive?: bigint;

@@ -14,6 +14,7 @@ export interface Unwrapped {
 }
 
 const PIECE = 2 ** 21;
+const [FIRST_HALF, SECOND_HALF] = [0xd8, 0xdc];
 
 function fromBase64(text: string): Bytes {
   const binary = atob(text);
@@ -52,21 +53,38 @@ const isUtf16 = (bytes: Bytes) =>
   startsWith(bytes, 0xfe, 0xff) ||
   (startsWith(bytes, 0xff, 0xfe) && !startsWith(bytes, 0xff, 0xfe, 0, 0));
 
-function fromUtf16(bytes: Bytes): Bytes {
-  const decoder = new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-16be', { fatal: true });
-  try {
-    return new TextEncoder().encode(decoder.decode(bytes));
-  } catch {
-    throw new Error('it starts as UTF-16 but is not valid UTF-16');
-  }
+type Undone = Pick<Unwrapped, 'fault'> & { pieces: Bytes[] };
+
+function undone(pieces: Bytes[], wrapper: string, code: string, fault?: string): Undone {
+  if (fault === undefined) return { pieces };
+  const message = `The ${wrapper} stream is broken: ${fault}.`;
+  return { pieces, fault: { code, severity: 'error', message } };
 }
 
-function fromGzip(bytes: Bytes): { pieces: Bytes[]; fault?: Note } {
+/** How many bytes are whole characters, and what is wrong after them. TextDecoder does not say. */
+function soundUtf16(bytes: Bytes): { size: number; fault?: string } {
+  const high = bytes[0] === 0xff ? 1 : 0;
+  const kindAt = (at: number) => (bytes[at + high] ?? 0) & 0xfc;
+  for (let size = 0, width; size < bytes.length; size += width) {
+    width = kindAt(size) === FIRST_HALF ? 4 : 2;
+    if (size + width > bytes.length) return { size, fault: 'it is cut off' };
+    if ((kindAt(size + width - 2) === SECOND_HALF) !== (width === 4))
+      return { size, fault: 'it has half a surrogate pair' };
+  }
+  return { size: bytes.length };
+}
+
+function fromUtf16(bytes: Bytes): Undone {
+  const { size, fault } = soundUtf16(bytes);
+  const decoder = new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-16be');
+  const utf8 = new TextEncoder().encode(decoder.decode(bytes.subarray(0, size)));
+  return undone([utf8], 'UTF-16', 'broken-utf16', fault);
+}
+
+function fromGzip(bytes: Bytes): Undone {
   const { pieces, fault } = inflate(bytes, 'gzip');
   if (sizeOf(pieces) > MAX_FILE) throw new Error(`once unpacked, ${TOO_LARGE}`);
-  if (fault === undefined) return { pieces };
-  const message = `The gzip stream is broken: ${fault}.`;
-  return { pieces, fault: { code: 'broken-gzip', severity: 'error', message } };
+  return undone(pieces, 'gzip', 'broken-gzip', fault);
 }
 
 /** Undoes gzip and then UTF-16. A large file with neither is passed on as it is read. */
@@ -78,9 +96,10 @@ export async function unwrap(content: Content): Promise<Unwrapped> {
   }
   const bytes = await bytesOf(content);
   const wrappers = isGzip(bytes) ? ['gzip'] : [];
-  const file = isGzip(bytes) ? fromGzip(bytes) : { pieces: [bytes] };
+  let file = isGzip(bytes) ? fromGzip(bytes) : { pieces: [bytes] };
   if (file.pieces[0] && isUtf16(file.pieces[0])) {
-    file.pieces = [fromUtf16(concatenate(file.pieces))];
+    const { pieces, fault } = fromUtf16(concatenate(file.pieces));
+    file = { pieces, fault: file.fault ?? fault };
     wrappers.push('UTF-16');
   }
   return { ...file, size: sizeOf(file.pieces), wrappers };
