@@ -99,7 +99,7 @@ bool lif_move_to(lif_reader *reader, lif_span span, lif_i128 x, lif_i128 y)
         return false;
     }
     reader->cursor.left = reader->cursor.x = x;
-    reader->cursor.y = y;
+    reader->cursor.top = reader->cursor.y = y;
     return true;
 }
 

@@ -118,7 +118,7 @@ static inline bool lif_may_go_on(const lif_reader *reader)
 static inline bool lif_is_far_from_limits(const lif_cursor *cursor)
 {
     const int64_t limit = INT64_MAX / 2;
-    return cursor->x < limit && cursor->y < limit && cursor->x > -limit && cursor->y > -limit;
+    return cursor->x < limit && cursor->y < limit && cursor->left > -limit && cursor->top > -limit;
 }
 
 /* Moves to the start of the line after the one that holds `at`. */

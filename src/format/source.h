@@ -27,7 +27,7 @@ typedef struct {
 /* All that changes as a file is read. */
 typedef struct {
     lif_i128 x, y;
-    lif_i128 left; /* where each row starts */
+    lif_i128 left, top; /* where each row starts, and where the first did */
     size_t at;
     uint64_t count;  /* of an item that a line end has split */
     uint32_t part;   /* the block or node that is being read; 0 for the main pattern */

@@ -5,7 +5,7 @@
 #include "format/runs.h"
 #include "format/xlife_script.h"
 
-/* The cursor's mode. Pairs are counted from its x and y. */
+/* The cursor's mode. Pairs are counted from its left and top. */
 enum {
     ABSOLUTE,
     RELATIVE,
@@ -255,8 +255,8 @@ static void read_pair(lif_reader *reader, size_t start)
     }
     if (!enter_cells(reader, cursor->mode == ABSOLUTE))
         return;
-    lif_i128 x = numbers[0] + (cursor->mode == ABSOLUTE ? 0 : cursor->x);
-    lif_i128 y = numbers[1] + (cursor->mode == ABSOLUTE ? 0 : cursor->y);
+    lif_i128 x = numbers[0] + (cursor->mode == ABSOLUTE ? 0 : cursor->left);
+    lif_i128 y = numbers[1] + (cursor->mode == ABSOLUTE ? 0 : cursor->top);
     lif_take_point(reader, span, x, y, (unsigned)numbers[2]);
     if (reader->outcome != LIF_READING)
         return;
@@ -267,7 +267,7 @@ static void read_pair(lif_reader *reader, size_t start)
     if (cursor->mode == ABSOLUTE)
         lif_take_plain_pairs(reader, (lif_point){0, 0});
     else if (cursor->mode == RELATIVE && lif_is_far_from_limits(cursor))
-        lif_take_plain_pairs(reader, (lif_point){(int64_t)cursor->x, (int64_t)cursor->y});
+        lif_take_plain_pairs(reader, (lif_point){(int64_t)cursor->left, (int64_t)cursor->top});
 }
 
 static void read_runs(lif_reader *reader)

@@ -29,6 +29,14 @@ static void decode(lif_rule *rule, const char *digits)
     }
 }
 
+bool lif_is_map_length(size_t length)
+{
+    for (size_t i = 0; i < LIF_LENGTH(map_sizes); i++)
+        if (map_sizes[i].length == length)
+            return true;
+    return false;
+}
+
 bool lif_scan_map(lif_rule_scan *scan, char canonical[LIF_SENTENCE_SIZE])
 {
     size_t start = scan->at;

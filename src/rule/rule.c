@@ -166,10 +166,10 @@ static bool scan_body(lif_rule_scan *scan, char canonical[LIF_SENTENCE_SIZE])
     }
     if (scan->at == scan->end)
         return lif_rule_fault(scan, "a rule looks like B3/S23");
-    if (accept_suffix(scan, "investigator"))
-        return is_not_known(scan, "an Investigator rule");
     if (accept_word(scan, "map"))
         return scan_map(scan, canonical);
+    if (accept_suffix(scan, "investigator"))
+        return is_not_known(scan, "an Investigator rule");
     if (looks_like_counts(*scan))
         return scan_counts(scan, canonical);
 
@@ -187,8 +187,10 @@ static bool scan_family(lif_rule_scan *scan, char canonical[LIF_SENTENCE_SIZE])
 {
     lif_rule *rule = scan->rule;
     lif_rule_scan whole = *scan;
-    bool history = accept_suffix(scan, "history");
-    bool super = !history && accept_suffix(scan, "super");
+    /* The last digits of a MAP may happen to spell a suffix. */
+    bool is_bare_map = accept_word(&whole, "map") && lif_is_map_length(whole.end - whole.at);
+    bool history = !is_bare_map && accept_suffix(scan, "history");
+    bool super = !is_bare_map && !history && accept_suffix(scan, "super");
     whole.at = scan->end;
     if (!scan_body(scan, canonical))
         return false;

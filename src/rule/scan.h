@@ -28,6 +28,9 @@ bool lif_rule_fault(lif_rule_scan *scan, const char *reason);
 bool lif_scan_grid(lif_rule_scan *scan, char canonical[LIF_SENTENCE_SIZE]);
 bool lif_scan_map(lif_rule_scan *scan, char canonical[LIF_SENTENCE_SIZE]);
 
+/* Whether a MAP can have that many digits. */
+bool lif_is_map_length(size_t length);
+
 /* The shapes that give birth, or that survive: for each count, a bit for each of its letters. */
 typedef struct {
     uint16_t letters[9];

@@ -41,6 +41,7 @@ const sample tree_samples[] = {
     {"#M 3, 3 10 0\nbo$2bo$3o!\n", "xlife; 11,0 12,1 10,2 11,2 12,2; placed"},
     {"#R\n#U wireworld\n0 0 3\n1 0 0\n", "xlife; 0,0:3; placed; rule wireworld"},
     {"#R\n*.*\nsome words here\n", "xlife; 0,0 2,0; placed; stray-line 3:1"},
+    {"#R 5 5\n*\n.*\n3 0\n", "xlife; 5,5 8,5 6,6; placed"},
     {"#R\n0 0\n0 1 256\n", "damaged xlife; 0,0; placed; bad-state 3:1"},
     {"#R\n0 0\n1\n", "damaged xlife; 0,0; placed; unexpected-byte 3:2"},
     {"#R\n0 0\n#P here\n", "damaged xlife; 0,0; placed; bad-position 3:1"},

@@ -48,6 +48,8 @@ TEST(every_notation_has_gollys_canonical_form)
         {"23/36History", "B36/S23History"},
         {LIFE_MAP "==", LIFE_MAP},
         {"mapAB/AAA/3", "MAPAB/AAA/3"},
+        {"MAP4Super==", "MAP4Super"},
+        {"MAP4Super", "MAP4Super"},
         {"Life:t30", "B3/S23:T30,30"},
         {"Life:T30+35,20", "B3/S23:T30+5,20"},
         {"Life:T30,20-2", "B3/S23:T30,20-2"},
