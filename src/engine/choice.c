@@ -12,10 +12,11 @@ enum {
     START_COST = 50000,  /* of starting HashLife */
     SMALL_LOSS = 400000, /* too little to notice */
 
-    REST = 8,         /* after a trial, tiles work for this many times its loss */
-    TRIAL_SHARE = 16, /* a trial may lose one part in this many of what is left */
-
-    GROWING_SHARE = 6, /* or in this many, if tiles are slowing down steadily */
+    /* A trial may lose one part in so many of what is left, and more if tiles are slowing down
+     * steadily. Afterwards tiles work for some times its loss. */
+    TRIAL_SHARE = 16,
+    GROWING_SHARE = 6,
+    REST = 8,
 
     /* A machine keeps its population, and HashLife nearly always wins once it has seen a period or
      * two. So a steady pattern gets a larger share, if that lasts for enough generations. */
@@ -25,7 +26,7 @@ enum {
 
     FIRST_SETTLING = 256, /* until this age, equal populations are as likely to be chance */
     FIRST_GROWTH = 64,    /* any small pattern spreads for this long */
-    FEWEST_AWAKE = 16 /* tiles are not tried unless they would win with one in this many awake */
+    FEWEST_AWAKE = 16     /* tiles are tried only if they would win with 1 in this many awake */
 };
 
 uint64_t lif_count_leaves(const lif_store *store, lif_node node, uint64_t most)

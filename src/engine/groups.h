@@ -43,11 +43,13 @@ static inline lif_group *lif_next_group(const lif_nodes *nodes, const lif_table 
 
 bool lif_grow_shelf(lif_nodes *nodes, lif_shelf *shelf, size_t more);
 
+/* Makes room for so many more items. */
 static inline bool lif_has_room(lif_nodes *nodes, lif_shelf *shelf, size_t more)
 {
     return shelf->count + more <= shelf->capacity || lif_grow_shelf(nodes, shelf, more);
 }
 
+/* Or starts it, if it has no groups. False if there is no room. */
 bool lif_double_table(lif_nodes *nodes, lif_table *table);
 
 /* Finds or adds an item, for which its shelf must have room. Returns 0 if its table has none. The
