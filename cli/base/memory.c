@@ -1,6 +1,7 @@
 #include "base/memory.h"
 
 #include <limits.h>
+#include <pthread.h>
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -41,8 +42,7 @@ void string_close(FILE *stream)
 
 /* ---- Large blocks ---------------------------------------------------------------------------- */
 
-/* A large block is mapped. It then grows without being copied, and each huge page of it costs one
- * fault and one TLB entry where it would cost 512. */
+/* A large block is mapped, so that it grows without being copied. */
 #define HUGE_PAGE (2 * MIB)
 #define SMALLEST_MAPPED MIB
 
@@ -57,7 +57,7 @@ static size_t mapped_size(size_t size)
     return round_up(size, size % HUGE_PAGE < HUGE_PAGE / 16 ? (size_t)getpagesize() : HUGE_PAGE);
 }
 
-static void *map_aligned(size_t size)
+static void *map_aligned(size_t size, enum paging paging)
 {
     char *room =
         mmap(NULL, size + HUGE_PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -67,20 +67,56 @@ static void *map_aligned(size_t size)
     if (before)
         munmap(room, before);
     munmap(room + before + size, HUGE_PAGE - before);
-    madvise(room + before, size, MADV_HUGEPAGE);
+    if (paging == HUGE_PAGES)
+        madvise(room + before, size, MADV_HUGEPAGE);
     return room + before;
 }
 
-static void *resize_mapping(void *block, size_t old_size, size_t new_size)
+static void *resize_mapping(void *block, size_t old_size, size_t new_size, enum paging paging)
 {
     if (new_size <= old_size)
         return mremap(block, old_size, new_size, 0) == MAP_FAILED ? NULL : block;
-    void *moved = map_aligned(new_size);
+    void *moved = map_aligned(new_size, paging);
     if (!moved ||
         mremap(block, old_size, new_size, MREMAP_MAYMOVE | MREMAP_FIXED, moved) != MAP_FAILED)
         return moved;
     munmap(moved, new_size);
     return NULL;
+}
+
+struct pages {
+    char *start;
+    size_t size;
+};
+
+/* A little at a time, since the process can map nothing meanwhile. */
+static void *populate(void *argument)
+{
+    struct pages *pages = argument;
+    size_t done = 0;
+    while (done < pages->size &&
+           !madvise(pages->start + done, MIN(pages->size - done, MIB / 4), MADV_POPULATE_WRITE))
+        done += MIB / 4;
+    free(pages);
+    return NULL;
+}
+
+/* A block that has grown by less than half is taken to need all its new room soon, so another
+ * thread takes the page faults. That changes no byte, and the block need not outlast it. */
+static void populate_ahead(char *block, size_t old_size, size_t new_size)
+{
+    bool grew_a_little = new_size > old_size && new_size - old_size < old_size / 2;
+    struct pages *pages = grew_a_little ? malloc(sizeof *pages) : NULL;
+    if (!pages)
+        return;
+    size_t start = old_size - old_size % (size_t)getpagesize();
+    pages->start = block + start;
+    pages->size = new_size - start;
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, populate, pages))
+        free(pages);
+    else
+        pthread_detach(thread);
 }
 
 static void free_block(void *block, size_t size)
@@ -91,7 +127,7 @@ static void free_block(void *block, size_t size)
         free(block);
 }
 
-static void *resize_anywhere(void *block, size_t old_size, size_t new_size)
+static void *resize_anywhere(void *block, size_t old_size, size_t new_size, enum paging paging)
 {
     if (!new_size) {
         free_block(block, old_size);
@@ -99,12 +135,16 @@ static void *resize_anywhere(void *block, size_t old_size, size_t new_size)
     }
     bool was_mapped = old_size >= SMALLEST_MAPPED;
     bool is_mapped = new_size >= SMALLEST_MAPPED;
-    if (was_mapped && is_mapped)
-        return resize_mapping(block, mapped_size(old_size), mapped_size(new_size));
+    if (was_mapped && is_mapped) {
+        block = resize_mapping(block, mapped_size(old_size), mapped_size(new_size), paging);
+        if (block && paging == PAGES_AHEAD)
+            populate_ahead(block, old_size, new_size);
+        return block;
+    }
     if (!was_mapped && !is_mapped)
         return realloc(block, new_size);
 
-    void *moved = is_mapped ? map_aligned(mapped_size(new_size)) : malloc(new_size);
+    void *moved = is_mapped ? map_aligned(mapped_size(new_size), paging) : malloc(new_size);
     if (moved && block) {
         memcpy(moved, block, MIN(old_size, new_size));
         free_block(block, old_size);
@@ -118,12 +158,12 @@ static atomic_size_t shared_total;
 static _Thread_local size_t shared_limit;
 static _Thread_local bool crowded_out;
 
-void *resize_block(void *block, size_t old_size, size_t new_size)
+void *resize_block(void *block, size_t old_size, size_t new_size, enum paging paging)
 {
     size_t change = new_size - old_size; /* wraps when the block shrinks, and so subtracts */
     size_t total = atomic_fetch_add(&shared_total, change) + change;
     bool refused = shared_limit && new_size > old_size && total > shared_limit;
-    void *resized = refused ? NULL : resize_anywhere(block, old_size, new_size);
+    void *resized = refused ? NULL : resize_anywhere(block, old_size, new_size, paging);
     if (!resized && new_size)
         atomic_fetch_sub(&shared_total, change);
     crowded_out |= refused;

@@ -177,7 +177,19 @@ static bool keep_going(void *label, double done)
 static void *resize_for_library(void *label, void *block, size_t old_size, size_t new_size)
 {
     (void)label;
-    return resize_block(block, old_size, new_size);
+    return resize_block(block, old_size, new_size, HUGE_PAGES);
+}
+
+static void *resize_for_engine(void *label, void *block, size_t old_size, size_t new_size)
+{
+    (void)label;
+    return resize_block(block, old_size, new_size, PAGES_AHEAD);
+}
+
+lif_host host_for_running(lif_host host)
+{
+    host.resize = resize_for_engine;
+    return host;
 }
 
 lif_host host_for(size_t max_memory, const char *label)

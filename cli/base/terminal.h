@@ -56,4 +56,7 @@ bool interrupted(void);
 /* A host for library calls that stops when interrupted. With a label, it shows their progress. */
 lif_host host_for(size_t max_memory, const char *label);
 
+/* The same host, with its memory paged to suit a run. */
+lif_host host_for_running(lif_host host);
+
 #endif

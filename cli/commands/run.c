@@ -18,7 +18,7 @@ static bool writes_to_standard_output(const struct settings *settings)
 static int advance(struct document *document)
 {
     const struct settings *settings = document->settings;
-    lif_run_options options = {.host = document_host(document, "Running"),
+    lif_run_options options = {.host = host_for_running(document_host(document, "Running")),
                                .rule = settings->given[OPTION_RULE],
                                .engine = (lif_engine)choice_of(settings, OPTION_ENGINE)};
     lif_pattern *later;

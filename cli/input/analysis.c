@@ -40,7 +40,7 @@ struct digest fingerprint_of(struct document *document)
 
 lif_result identify(const struct document *document, lif_identity *identity, const char *label)
 {
-    lif_identify_options options = {.host = document_host(document, label),
+    lif_identify_options options = {.host = host_for_running(document_host(document, label)),
                                     .rule = document->settings->given[OPTION_RULE],
                                     .budget = document->settings->number[OPTION_BUDGET]};
     lif_result result = lif_identify(document->pattern, &options, identity);

@@ -114,7 +114,7 @@ void blob_release(struct blob *blob)
     if (blob->mapping)
         unmap_file(blob);
     else if (blob->capacity)
-        resize_block(blob->bytes, blob->capacity, 0);
+        resize_block(blob->bytes, blob->capacity, 0, HUGE_PAGES);
     index_free(&blob->index);
     free(blob);
 }
@@ -130,7 +130,8 @@ int blob_reserve(struct blob *blob, size_t more, size_t max_memory)
         return ENOMEM;
     size_t most = MIN(max_memory, LIF_MAX_INPUT);
     size_t capacity = MAX(needed, MIN(2 * blob->capacity, most));
-    uint8_t *bytes = resize_block(blob->capacity ? blob->bytes : NULL, blob->capacity, capacity);
+    uint8_t *bytes =
+        resize_block(blob->capacity ? blob->bytes : NULL, blob->capacity, capacity, HUGE_PAGES);
     if (!bytes)
         return ENOMEM;
     blob->bytes = bytes;
