@@ -164,12 +164,25 @@ static int check_usage(const struct batch *batch)
     return EXIT_DONE;
 }
 
+/* The walk leaves the output folder out, and that may be more than the last run's results. */
+static void warn_if_left_out(const struct settings *settings)
+{
+    char *input = realpath(settings->operands[0], NULL);
+    char *output = realpath(settings->operands[1], NULL);
+    if (input && output && is_within(output, input))
+        report(settings->operands[1], (lif_place){0}, LIF_WARNING,
+               "It lies within the folder to convert. Any files already in it are left out.");
+    free(input);
+    free(output);
+}
+
 int convert_collection(const struct settings *settings, struct blob *archive)
 {
     struct batch batch = {.settings = settings, .folder_path = settings->operands[1]};
     stat(settings->operands[0], &batch.input);
     if (check_usage(&batch))
         return EXIT_USAGE;
+    warn_if_left_out(settings);
     batch.names.extension = settings->target->extension;
     struct stat folder;
     batch.folder = open_folder(batch.folder_path);

@@ -188,6 +188,17 @@ static int assume_show(struct settings *settings)
     return EXIT_DONE;
 }
 
+/* Where the shell has sent it to a file, that file must not be replaced. */
+static void name_standard_output(struct settings *settings)
+{
+    static const char device[] = "/dev/stdout";
+    if (settings->given[OPTION_OUTPUT] && strcmp(settings->given[OPTION_OUTPUT], device) == 0)
+        settings->given[OPTION_OUTPUT] = "-";
+    if (settings->operand_count == 2 && settings->command == command_named("convert") &&
+        strcmp(settings->operands[1], device) == 0)
+        settings->operands[1] = (char *)"-";
+}
+
 int parse_arguments(int count, char **arguments, struct settings *settings)
 {
     *settings = (struct settings){0};
@@ -204,6 +215,7 @@ int parse_arguments(int count, char **arguments, struct settings *settings)
     if ((!settings->command && assume_show(settings)) || check_operands(settings) ||
         check_options(settings))
         return EXIT_USAGE;
+    name_standard_output(settings);
     if (!settings->max_memory)
         settings->max_memory = default_memory_limit();
     return EXIT_DONE;

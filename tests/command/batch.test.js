@@ -94,3 +94,9 @@ test('many files on many threads need few descriptors', (t) => {
   assert.equal(folder.sh('ulimit -n 256; lifscope convert in.zip out --to rle -j 8').status, 0);
   assert.equal(folder.list('out').length, members.length);
 });
+
+test('an output folder within the input is left out with a warning', (t) => {
+  const folder = workspace(t, { 'in/a': GLIDER, 'in/old/b': GLIDER });
+  assert.equal(folder.run('convert in in/new --to rle').stderr, '');
+  assert.match(folder.run('convert in in/old --to rle').stderr, /^in\/old: warning: .* left out/);
+});

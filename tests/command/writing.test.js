@@ -166,3 +166,10 @@ test('explore starts the browser on a private page, and a folder opens as a gall
   assert.match(folder.sh('TMPDIR=$PWD BROWSER=./none lifscope explore').stderr, /No browser/);
   assert.match(folder.run('explore in -o -').stdout, /data-view='gallery'/);
 });
+
+test('/dev/stdout adds to the file that the shell opened, and does not replace it', (t) => {
+  const folder = workspace(t, { a: GLIDER, log: 'before\n' });
+  folder.run('convert a /dev/stdout --force >> log');
+  folder.run('run a -g 0 -o /dev/stdout >> log');
+  assert.equal(folder.text('log'), `before\n${GLIDER}#CXRLE Pos=0,0\n${GLIDER}`);
+});
