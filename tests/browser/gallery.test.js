@@ -98,7 +98,7 @@ describe('the gallery', () => {
         await t.see(page, '.hex-bytes', /^23\s*4E/);
         await t.press(page, 'Gallery');
         await titles(page, 'abcde');
-        await t.see(page, '.count', '5 files · 1 damaged · 1 with no pattern');
+        await t.see(page, '.count', '5 files · 1 damaged · 1 unrecognised');
         await card(page, 'e-readme').click();
         await t.see(page, '.refusal', /does not hold its bytes\. .*pattern/);
       },

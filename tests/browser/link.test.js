@@ -172,7 +172,7 @@ describe('the byte link', () => {
       await t.open(page, t.write('far.lif', `#Life 1.06\n${near} ${near}\n${far} ${far}\n`));
       const { last } = await t.eventually(async () => {
         const inked = await t.inkedPixels(page);
-        assert.equal(inked.count, 2);
+        assert.equal(inked.count, 2 * 2 + 3 * 3); // the edge of the plane cuts the first dot
         return inked;
       });
       await page.mouse.click(...(await pixelOnPage(page, last)));

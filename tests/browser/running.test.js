@@ -101,4 +101,16 @@ describe('running', () => {
       assert.equal(await page.locator('.facts dd p').count(), 0);
     }),
   );
+
+  it(
+    'keeps its controls in view on a phone that lies on its side',
+    t.inPage(
+      async (page) => {
+        await t.open(page, t.LONGLIFE);
+        const play = await page.getByRole('button', { name: 'Play' }).boundingBox();
+        assert.ok(play.y + play.height <= (await page.locator('.status').boundingBox()).y);
+      },
+      { viewport: { width: 740, height: 360 } },
+    ),
+  );
 });

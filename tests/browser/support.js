@@ -98,7 +98,10 @@ export const choose = (page, ...paths) => page.locator('#file-input').setInputFi
 /** Opens a file and waits until the explorer shows it. */
 export async function open(page, path) {
   await choose(page, path);
-  await see(page, '#app:has(.explorer) h1', path.slice(path.lastIndexOf('/') + 1));
+  // In one look: the heading has the new name from the moment that the last file is closed.
+  const title = () => document.querySelector('#app:has(.explorer) h1')?.textContent;
+  const name = path.slice(path.lastIndexOf('/') + 1);
+  await eventually(async () => assert.equal(await page.evaluate(title), name));
 }
 
 export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();

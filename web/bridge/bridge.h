@@ -72,6 +72,8 @@ void EXPORT(page_lines)(size_t first, size_t count);
 
 /* output.c */
 void reply_colours(void);
+/* In a picture that is nearly empty, makes each pixel that stands alone a dot of 3 × 3. */
+void widen_specks(const lif_pixel *pixels, lif_view view, uint32_t *rgba);
 void EXPORT(page_draw)(int64_t x, int64_t y, unsigned shift, uint32_t width, uint32_t height,
                        bool dark);
 void EXPORT(page_thumbnail)(uint32_t width, uint32_t height, bool dark);

@@ -70,6 +70,8 @@ static void reply_view(lif_view view, bool dark)
     if (reply_result(pixels && rgba ? LIF_OK : LIF_NO_MEMORY, NULL)) {
         lif_draw(page_shown(), view, pixels);
         colour_pixels(pixels, count, dark, rgba);
+        if (view.shift)
+            widen_specks(pixels, view, rgba);
         reply_image(rgba, view.width, view.height);
     }
     free(pixels);

@@ -70,7 +70,8 @@ export class Run {
 
   step(): void {
     const current = this.playing.value || this.target.value !== null ? this.pause() : this.watch();
-    this.enqueue(() => this.travel(this.reached + this.stride(), current));
+    const stride = this.stride(); // the speed may have changed when its turn comes
+    this.enqueue(() => this.travel(this.reached + stride, current));
   }
 
   reset(): void {

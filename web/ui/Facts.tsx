@@ -105,7 +105,7 @@ export function Facts({ file }: { file: Opened }) {
   const isRead = facts.status !== 'refused';
   return (
     <section class="facts" aria-label="Facts" tabIndex={0}>
-      {name !== null && <h2>{inert(name)}</h2>}
+      {name !== null && <h2 title={inert(name)}>{inert(name)}</h2>}
       <Doubts facts={facts} />
       <dl>
         {author !== null && <Fact label="Author">{inert(author)}</Fact>}

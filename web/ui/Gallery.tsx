@@ -152,7 +152,7 @@ function Count({ collection: { entries, matching, left } }: { collection: Collec
       {counted(total, 'file')}
       {having(({ status }) => status === 'damaged', 'damaged')}
       {having(({ status, foreign }) => status === 'refused' && !foreign, 'refused')}
-      {having(({ foreign }) => foreign, 'with no pattern')}
+      {having(({ foreign }) => foreign, 'unrecognised')}
       {left.value > 0 && <progress aria-label="Reading" value={total} max={total + left.value} />}
     </p>
   );

@@ -115,19 +115,16 @@ export class OpenFile {
     });
   }
 
-  /** A live cell of the square 2^shift wide that holds `cell`, or `cell` if the square is dead. */
+  /** A live cell in or next to the square 2^shift wide that holds `cell`, or else `cell`. */
   liveCellNear(cell: Point, shift: number): Point {
-    const probe = (at: Point, level: number, side: number) =>
-      this.ask('draw', at.x, at.y, level, side, side, false);
-    const { insetX, insetY } = probe(cell, shift, 1);
-    let corner = { x: cell.x - insetX, y: cell.y - insetY };
-    for (let level = shift - 1; level >= 0; level--) {
-      const quarter = new Uint32Array(probe(corner, level, 2).rgba.buffer).findIndex(Boolean);
-      if (quarter < 0) return cell;
-      const step = (bit: number) => BigInt(bit) << BigInt(level);
-      corner = { x: corner.x + step(quarter & 1), y: corner.y + step(quarter >> 1) };
-    }
-    return corner;
+    for (const dy of [0n, -1n, 1n])
+      for (const dx of [0n, -1n, 1n]) {
+        const [x, y] = [cell.x + (dx << BigInt(shift)), cell.y + (dy << BigInt(shift))];
+        const isOnPlane = x === BigInt.asIntN(64, x) && y === BigInt.asIntN(64, y);
+        const found = isOnPlane && this.liveCellIn({ x, y }, shift);
+        if (found) return found;
+      }
+    return cell;
   }
 
   text({ x, y, width, height }: Box): Promise<string> {
@@ -166,6 +163,20 @@ export class OpenFile {
     } finally {
       this.library.keepGoing = () => true;
     }
+  }
+
+  private liveCellIn(cell: Point, shift: number): Point | undefined {
+    const probe = (at: Point, level: number, side: number) =>
+      this.ask('draw', at.x, at.y, level, side, side, false);
+    const { insetX, insetY } = probe(cell, shift, 1);
+    let corner = { x: cell.x - insetX, y: cell.y - insetY };
+    for (let level = shift - 1; level >= 0; level--) {
+      const quarter = new Uint32Array(probe(corner, level, 2).rgba.buffer).findIndex(Boolean);
+      if (quarter < 0) return undefined;
+      const step = (bit: number) => BigInt(bit) << BigInt(level);
+      corner = { x: corner.x + step(quarter & 1), y: corner.y + step(quarter >> 1) };
+    }
+    return corner;
   }
 
   private async store({ size, pieces }: Unwrapped): Promise<Block> {
