@@ -44,7 +44,7 @@ static inline lif_bytes lif_below(lif_bytes vector, uint8_t byte)
 /* A bit for each byte of a comparison. */
 static inline uint64_t lif_mask_of(lif_bytes comparison)
 {
-#if defined LIF_BUILDING_AVX2
+#if LIF_VECTOR_SIZE == 32
     return (uint32_t)_mm256_movemask_epi8((__m256i)comparison);
 #elif defined __SSE2__
     return (uint32_t)_mm_movemask_epi8((__m128i)comparison);

@@ -1,30 +1,39 @@
 /* Vector code is written once, with the compiler's vector extensions, in files named *_kernel.c.
  *
- * On x86-64 the build compiles each such file twice: as it stands, and for AVX2 with
- * LIF_BUILDING_AVX2 defined. The file exports one table of functions, named LIF_KERNEL(name), and
- * callers get the table that this processor can run from LIF_PICK_KERNEL(name). */
+ * On x86-64 the build compiles each such file as it stands, and again with LIF_BUILD set to avx2
+ * and to avx512. The last has vectors no wider, but twice the registers and logic on three inputs.
+ * The file exports one table of functions, named LIF_KERNEL(name), and callers get the best table
+ * that this processor can run from LIF_PICK_KERNEL(name). */
 #ifndef LIF_BASE_KERNEL_H
 #define LIF_BASE_KERNEL_H
 
 /* For the pieces of an inner loop, which are fast only as one. */
 #define LIF_INLINE static inline __attribute__((always_inline))
 
-#define LIF_DECLARE_KERNEL(type, name) extern const type name##_baseline, name##_avx2
+#define LIF_DECLARE_KERNEL(type, name) extern const type name##_baseline, name##_avx2, name##_avx512
 
-#ifdef LIF_BUILDING_AVX2
-#define LIF_KERNEL(name) name##_avx2
+#ifdef LIF_BUILD
+#define LIF_JOIN(name, build) name##_##build
+#define LIF_NAME_IN(name, build) LIF_JOIN(name, build)
+#define LIF_KERNEL(name) LIF_NAME_IN(name, LIF_BUILD)
 #define LIF_VECTOR_SIZE 32
 #else
 #define LIF_KERNEL(name) name##_baseline
 #define LIF_VECTOR_SIZE 16
 #endif
 
-#ifdef LIF_HAVE_AVX2
+#ifdef LIF_HAVE_avx512
+#define LIF_WIDE_KERNEL(name) (__builtin_cpu_supports("avx512vl") ? &name##_avx512 : &name##_avx2)
+#else
+#define LIF_WIDE_KERNEL(name) (&name##_avx2)
+#endif
+
+#ifdef LIF_HAVE_avx2
 #define LIF_PICK_KERNEL(name)                                                                      \
-    (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") ? &name##_avx2               \
+    (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") ? LIF_WIDE_KERNEL(name)      \
                                                                       : &name##_baseline)
 #else
-#define LIF_PICK_KERNEL(name) (&name##_baseline)
+#define LIF_PICK_KERNEL(name) (&LIF_KERNEL(name))
 #endif
 
 #endif

@@ -1,8 +1,8 @@
 /* Carries out an Xlife script: lists every copy of every block, then sets them down in the order
  * of their delays, running the pattern in between. */
 #include "engine/advance.h"
+#include "format/stamp.h"
 #include "format/xlife_files.h"
-#include "pattern/bands.h"
 #include "pattern/measure.h"
 
 #include <stdlib.h>
@@ -11,7 +11,7 @@
 enum {
     MOST_DEPTH = 64,
     MOST_COPIES = 100000,
-    MOST_CELLS = 50000000,
+    MOST_CELLS = 10000000, /* and one for each byte of the file, which may simply list many */
     LONGEST_DELAY = 20000,
     MOST_CELLS_RUN = 200000000, /* summed over the generations */
     LONGEST_STAGE = 64
@@ -89,7 +89,7 @@ static bool check_limits(loader *load, const context *where)
     } else if (load->entries_met > MOST_COPIES) {
         what = "parts";
         limit = MOST_COPIES;
-    } else if (load->cells_set > MOST_CELLS) {
+    } else if (load->cells_set > MOST_CELLS + load->reader->input.size) {
         what = "cells set down";
         limit = MOST_CELLS;
     } else if (load->cells_run > MOST_CELLS_RUN) {
@@ -147,31 +147,6 @@ static bool list_block(loader *load, lif_xlife_target target, const context *whe
 
 /* ---- Setting down ---------------------------------------------------------------------------- */
 
-typedef struct {
-    const lif_store *store;
-    lif_builder *builder;
-    const lif_transform *transform;
-} stamp;
-
-static lif_result stamp_band(void *job, const lif_band *band)
-{
-    const stamp *onto = job;
-    for (size_t i = 0; i < band->count; i++) {
-        lif_leaf bits = lif_occupied(onto->store, band->leaves[i].node);
-        for (unsigned y = 0; y < LIF_LEAF_SIDE; y++) {
-            for (unsigned row = bits.rows[y]; row; row &= row - 1) {
-                unsigned x = lif_first_bit(row);
-                const lif_i128 cell[2] = {band->left + band->leaves[i].offset + x, band->top + y};
-                lif_i128 placed[2];
-                lif_transform_cell(onto->transform, cell, placed);
-                lif_build_run(onto->builder, (int64_t)placed[0], (int64_t)placed[1], 1,
-                              lif_state_in_leaf(onto->store, band->leaves[i].node, x, y));
-            }
-        }
-    }
-    return LIF_OK;
-}
-
 static bool set_down(loader *load, lif_builder *builder, const copy *part)
 {
     lif_pattern *pattern = load->pattern;
@@ -179,10 +154,8 @@ static bool set_down(loader *load, lif_builder *builder, const copy *part)
     if (lif_tree_population(&pattern->memory, &pattern->store, part->cells, &population) != LIF_OK)
         return false;
     load->cells_set += LIF_MIN(population, (lif_u128)UINT64_MAX);
-    stamp job = {&pattern->store, builder, &part->placement.transform};
     return check_limits(load, &(context){.include = part->placement.include}) &&
-           lif_each_band(&pattern->memory, &pattern->store, part->cells, stamp_band, &job) ==
-               LIF_OK;
+           lif_stamp(builder, &pattern->store, part->cells, &part->placement.transform) == LIF_OK;
 }
 
 static bool run_for(loader *load, uint64_t now, uint64_t generations, lif_span blame)
