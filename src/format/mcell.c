@@ -261,7 +261,8 @@ static void centre_on_board(lif_reader *reader, const mcell_state *state)
 {
     lif_pattern *pattern = reader->pattern;
     lif_box box;
-    if (!has_board(state) || !lif_finish_with_box(reader, &box))
+    bool board_counts = pattern->rule.grid.kind || pattern->mcell_settings.bytes;
+    if (!has_board(state) || !board_counts || !lif_finish_with_box(reader, &box))
         return;
     lif_placement placement = {.transform = LIF_IDENTITY};
     placement.transform.origin[0] = centred(state->board[0], box.left, box.right) - box.left;

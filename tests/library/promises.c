@@ -300,7 +300,8 @@ static void check_copy(const lif_pattern *pattern, const lif_pattern *copy,
     else
         check_same_cells(pattern, copy,
                          has_loss(losses, "position-lost") ||
-                             (!facts->positioned && has_loss(losses, "rule-lost")));
+                             (!facts->positioned && (has_loss(losses, "rule-lost") ||
+                                                     has_loss(losses, "settings-lost"))));
     if (!has_loss(losses, "rule-lost"))
         REQUIRE(pattern->rule.family ? strcmp(pattern->rule.text, copy->rule.text) == 0
                                      : is_same_text(facts->rule, copy->facts.rule));

@@ -88,6 +88,8 @@ const sample run_samples[] = {
     {"#MCell 4.00\n#L 1\n#L 2.A\n", "mcell; 12,0; split-item 2:4"},
     {"#MCell 4.00\n#DIV #SYSTEM,act=1\n#D a line\nthat wraps\n#L A\n#RULE 2/2\n",
      "mcell; 0,0; # a line; # that wraps; diversity 2:1; stray-line 4:1; late-setting 6:1"},
+    {"#MCell 4.00\n#RULE 23:\n#BOARD 4x4\n#L AA\n", "mcell; 0,0 1,0; rule 23:; bad-rule 2:7"},
+    {"#MCell 4.00\n#GAME Vote\n#RULE 46\n#BOARD 4x4\n#L AA\n", "mcell; -1,0 0,0; rule 46"},
     {"#MCell 4.00\n#BOARD 0x4\n#L A\n", "mcell; 0,0; bad-board 2:8"},
     {"#MCell 4.00\n#L Ao\n", "damaged mcell; 0,0; unexpected-byte 2:5"},
     {"#MCell 4.00\n#L A\n3A$A\n", "damaged mcell; 0,0; unexpected-byte 3:1"},
