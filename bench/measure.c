@@ -162,7 +162,7 @@ static bool file_holds(const char *path, const char *text)
 }
 
 /* Runs a side without its -q, for its population and its memory. */
-static outcome watch_side(const side *one, count *population)
+static outcome watch_once(const side *one, count *population)
 {
     outcome total = {.succeeded = true};
     *population = 0;
@@ -179,6 +179,18 @@ static outcome watch_side(const side *one, count *population)
         *population += printed_population();
     }
     return total;
+}
+
+/* A short run may end before it is sampled, so it gets more chances. */
+static outcome watch_side(const side *one, count *population)
+{
+    double start = seconds_now();
+    outcome most = watch_once(one, population);
+    while (most.succeeded && seconds_now() - start < least_seconds) {
+        outcome next = watch_once(one, population);
+        most = next.megabytes > most.megabytes || !next.succeeded ? next : most;
+    }
+    return most;
 }
 
 static count written_population(const side *ours)

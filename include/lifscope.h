@@ -581,7 +581,7 @@ typedef struct {
 typedef struct {
     lif_host host;
     const char *rule; /* terminated; NULL for the pattern's own */
-    uint64_t budget;  /* generations; 0 for as many as take a second or two at its size */
+    uint64_t budget;  /* generations; 0 for as many as take a few seconds at its size */
 } lif_identify_options;
 
 /* Runs a pattern until it is shown to be one of the kinds, or the budget is spent. Fails as

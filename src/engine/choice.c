@@ -10,11 +10,11 @@ enum {
     /* In nanoseconds or so, as all work is. */
     COPY_COST = 2000,    /* of moving one tile's cells between the engines */
     START_COST = 50000,  /* of starting HashLife */
-    SMALL_LOSS = 400000, /* too little to notice */
+    SMALL_LOSS = 150000, /* too little to notice */
 
     /* A trial may lose one part in so many of what is left, and more if tiles are slowing down
      * steadily. Afterwards tiles work for some times its loss. */
-    TRIAL_SHARE = 16,
+    TRIAL_SHARE = 32,
     GROWING_SHARE = 6,
     REST = 8,
 
