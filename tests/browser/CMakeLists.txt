@@ -4,5 +4,5 @@ foreach(suite IN LISTS suites)
   get_filename_component(name ${suite} NAME_WE)
   add_test(NAME browser_${name} COMMAND ${LIFSCOPE_NODE} ${suite})
   set_tests_properties(browser_${name} PROPERTIES ENVIRONMENT LIFSCOPE_BUILD=${PROJECT_BINARY_DIR}
-                       LABELS browser RESOURCE_LOCK chromium TIMEOUT 900)
+                       RESOURCE_LOCK chromium TIMEOUT 900)
 endforeach()

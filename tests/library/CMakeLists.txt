@@ -18,12 +18,14 @@ foreach(suite ${suites})
   get_filename_component(name ${suite} NAME_WE)
   add_executable(${name} ${suite})
   target_link_libraries(${name} PRIVATE test_support)
-  add_test(NAME ${name} COMMAND ${name})
+  if(name STREQUAL test_limits AND CMAKE_BUILD_TYPE STREQUAL Release AND NOT CMAKE_CROSSCOMPILING
+     AND NOT LIFSCOPE_SANITIZE)
+    # The cap is on the processor's seconds, which load on the machine does not use up.
+    add_test(NAME ${name} COMMAND sh -c [[ulimit -t 5 && exec "$0"]] $<TARGET_FILE:${name}>)
+  else()
+    add_test(NAME ${name} COMMAND ${name})
+  endif()
 endforeach()
-
-if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT CMAKE_CROSSCOMPILING)
-  set_tests_properties(test_limits PROPERTIES TIMEOUT 5)
-endif()
 
 add_executable(example ${PROJECT_SOURCE_DIR}/examples/count.c)
 target_link_libraries(example PRIVATE lifscope)

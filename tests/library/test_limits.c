@@ -1,5 +1,5 @@
 /* A few bytes can ask for any amount of work. Each of these gets its answer or a refusal within
- * 1 GiB, and CTest gives them 5 seconds between them. */
+ * 1 GiB, and they get 5 seconds of the processor between them. */
 #include "promises.h"
 #include "reading.h"
 
