@@ -4,6 +4,7 @@ file(GLOB samples CONFIGURE_DEPENDS ${shared}/samples*.c)
 add_library(fuzz_support STATIC input.c ${shared}/promises.c ${samples})
 target_include_directories(fuzz_support PUBLIC ${PROJECT_SOURCE_DIR}/src ${shared})
 target_compile_options(fuzz_support PRIVATE -Wno-missing-field-initializers)
+target_compile_definitions(fuzz_support PRIVATE FUZZING)
 target_link_libraries(fuzz_support PUBLIC lifscope)
 
 add_executable(seeds seeds.c)

@@ -5,9 +5,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+/* A fuzzer learns more from many inputs than from all of a large one. */
 enum {
+#ifdef FUZZING
     MOST_CELLS = 1000,
     LARGEST_OUTPUT = 1 << 17
+#else
+    MOST_CELLS = 20000,
+    LARGEST_OUTPUT = 1 << 22
+#endif
 };
 
 void broken_promise(const char *condition, const char *file, int line)
