@@ -30,9 +30,9 @@ struct allowance allowance_for(const struct blob *archive, const struct settings
     return (struct allowance){whole, whole};
 }
 
-static void spend(struct members *members, uint64_t size)
+static void spend(struct allowance *allowance, uint64_t size)
 {
-    members->allowance->left -= MIN(members->allowance->left, size);
+    allowance->left -= MIN(allowance->left, size);
 }
 
 static uint64_t cost_of(const struct blob *member, bool is_paid_for)
@@ -187,7 +187,7 @@ static char *decode_name(const char *name, const struct settings *settings)
 static bool take_header(struct members *members)
 {
     if (is_solid(members))
-        spend(members, (uint64_t)CALL(entry_size)(members->header));
+        spend(members->allowance, (uint64_t)CALL(entry_size)(members->header));
     if (CALL(entry_filetype)(members->header) == AE_IFDIR)
         return false;
     free(members->name);
@@ -200,7 +200,7 @@ static bool take_header(struct members *members)
 bool members_next(struct members *members)
 {
     while (!members->ended) {
-        spend(members, HEADER_COST);
+        spend(members->allowance, HEADER_COST);
         if (!members->allowance->left) {
             end_at_limit(members);
             break;
@@ -256,7 +256,7 @@ static struct blob *unpack(struct members *members, lif_note *note)
         if (size > 0)
             error = blob_append(blob, piece, (size_t)size, max_memory);
     }
-    spend(members, cost_of(blob, is_solid(members)));
+    spend(members->allowance, cost_of(blob, is_solid(members)));
     if (!error && !size && !blob_lost_bytes(members->blob))
         return blob;
 
@@ -347,7 +347,7 @@ static struct blob *fetch_member(struct blob *archive, const char *name,
         blob_release(copy);
         return NULL;
     }
-    allowance->left -= MIN(allowance->left, cost_of(copy, false));
+    spend(allowance, cost_of(copy, false));
     return copy;
 }
 

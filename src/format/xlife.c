@@ -276,6 +276,21 @@ static void read_runs(lif_reader *reader)
         reader->cursor.mode = ABSOLUTE;
 }
 
+static bool starts_pair(const lif_cursor *cursor, uint8_t first)
+{
+    return cursor->mode != PICTURE && (lif_is_digit(first) || first == '-' || first == '+');
+}
+
+/* A title, or prose where a row could stand. */
+static bool is_stray(const lif_reader *reader, size_t text)
+{
+    const lif_input *input = &reader->input;
+    if (text < reader->setup.header)
+        return true;
+    return reader->cursor.mode != RUNS && !starts_pair(&reader->cursor, lif_byte(input, text)) &&
+           lif_is_prose(input, lif_rest_of_line(input, text));
+}
+
 static void step(lif_reader *reader)
 {
     const lif_cursor *cursor = &reader->cursor;
@@ -285,21 +300,17 @@ static void step(lif_reader *reader)
     }
     size_t text = lif_skip_blanks(&reader->input, cursor->at);
     uint8_t first = lif_byte(&reader->input, text);
-    bool starts_pair =
-        cursor->mode != PICTURE && (lif_is_digit(first) || first == '-' || first == '+');
     if (first == '#')
         read_tag(reader, text);
     else if (lif_ends_line(first) && cursor->mode == PICTURE)
         lif_read_empty_line(reader, text, true);
     else if (lif_ends_line(first))
         lif_leave_line(reader, text);
-    else if (text < reader->setup.header ||
-             (cursor->mode != RUNS && !starts_pair &&
-              lif_is_prose(&reader->input, lif_rest_of_line(&reader->input, text))))
+    else if (is_stray(reader, text))
         lif_skip_stray_line(reader, lif_rest_of_line(&reader->input, text));
     else if (cursor->mode == RUNS)
         read_runs(reader);
-    else if (starts_pair)
+    else if (starts_pair(cursor, first))
         read_pair(reader, text);
     else if (enter_cells(reader, false))
         lif_read_row(reader);

@@ -48,31 +48,34 @@ static bool is_blank(const lif_leaf *leaf)
     return !(leaf->words[0] | leaf->words[1] | leaf->words[2] | leaf->words[3]);
 }
 
-/* Takes the leaf by value, since it may come from the very array that is about to move. */
-static lif_node intern_leaf(lif_store *store, lif_leaf leaf, lif_node flags)
+lif_node lif_make_leaf(lif_store *store, const lif_leaf *bits)
 {
+    lif_leaf leaf = *bits; /* it may come from the very array that is about to move */
     if (is_blank(&leaf) || !LIF_RESERVE(store->memory, store->leaves, store->leaves.count + 1) ||
         !lif_index_reserve(store->memory, &store->leaf_index, indexed_leaves(store)))
         return LIF_EMPTY;
     uint32_t number = lif_index_intern(&store->leaf_index, indexed_leaves(store), &leaf);
     if (number == store->leaves.count)
         store->leaves.items[store->leaves.count++] = leaf;
-    return number | flags;
+    return number | LIF_LEAF_FLAG;
 }
 
-lif_node lif_make_leaf(lif_store *store, const lif_leaf *bits)
-{
-    return intern_leaf(store, *bits, LIF_LEAF_FLAG);
-}
-
-lif_node lif_make_layered(lif_store *store, const lif_node planes[LIF_PLANES])
+/* The list of planes is kept as if it were the bits of a leaf. */
+static lif_node keep_layered(lif_store *store, const lif_node planes[LIF_PLANES],
+                             lif_node (*keep)(lif_store *store, const lif_leaf *bits))
 {
     if (!lif_has_upper_planes(planes))
         return planes[0];
     lif_leaf leaf;
     memcpy(leaf.planes, planes, sizeof leaf.planes);
     store->layered = true;
-    return intern_leaf(store, leaf, LIF_LEAF_FLAG | LIF_LAYERED_FLAG);
+    lif_node kept = keep(store, &leaf);
+    return kept ? kept | LIF_LAYERED_FLAG : LIF_EMPTY;
+}
+
+lif_node lif_make_layered(lif_store *store, const lif_node planes[LIF_PLANES])
+{
+    return keep_layered(store, planes, lif_make_leaf);
 }
 
 static inline uint32_t population_of(const lif_store *store, lif_node node)
@@ -109,13 +112,7 @@ lif_node lif_add_leaf(lif_store *store, const lif_leaf *bits)
 
 lif_node lif_add_layered(lif_store *store, const lif_node planes[LIF_PLANES])
 {
-    if (!lif_has_upper_planes(planes))
-        return planes[0];
-    lif_leaf leaf;
-    memcpy(leaf.planes, planes, sizeof leaf.planes);
-    store->layered = true;
-    lif_node added = lif_add_leaf(store, &leaf);
-    return added ? added | LIF_LAYERED_FLAG : LIF_EMPTY;
+    return keep_layered(store, planes, lif_add_leaf);
 }
 
 lif_node lif_add_branch(lif_store *store, const lif_node child[4])

@@ -24,7 +24,6 @@ const HIGHEST = (1n << 63n) - 1n;
 const LATER =
   'The bytes stand for the file’s own generation, not for this one. Reset to link them.';
 
-export const isCoordinate = (value: bigint) => value >= LOWEST && value <= HIGHEST;
 export const toCoordinate = (value: bigint) =>
   value < LOWEST ? LOWEST : value > HIGHEST ? HIGHEST : value;
 

@@ -1,7 +1,8 @@
 import { useRef } from 'preact/hooks';
 import type { Opened } from '../state/document';
-import { isCoordinate, type Target } from '../state/selection';
+import type { Target } from '../state/selection';
 import { announce } from '../state/tasks';
+import { isCoordinate } from '../worker/common';
 import type { Excerpt } from '../worker/open-file';
 import { byteClasses, ByteRun } from './ByteRun';
 import { byteUnder, onKeys, pointing, useAnswer, useReveal, useRows, useSize } from './hooks';

@@ -14,6 +14,8 @@ export const isArchive = (bytes: Bytes) =>
 export const toImage = ({ rgba, width, height }: Pixels) =>
   new ImageData(new Uint8ClampedArray(rgba.buffer), width, height);
 
+export const isCoordinate = (value: bigint) => value === BigInt.asIntN(64, value);
+
 export const withoutDot = (name: string) => name.replace(/^(\.\/)+/, '');
 
 /** Where the file at `path` finds the file that it includes. */

@@ -1,5 +1,5 @@
 /** The one file that a worker holds, and the questions that can be asked of it. */
-import { toImage } from './common';
+import { isCoordinate, toImage } from './common';
 import { decoderFor } from './encodings';
 import { type Block, Library } from './library';
 import type { Box, Bridge, Bytes, Description, Facts, Line, Point, Span } from './replies';
@@ -120,8 +120,7 @@ export class OpenFile {
     for (const dy of [0n, -1n, 1n])
       for (const dx of [0n, -1n, 1n]) {
         const [x, y] = [cell.x + (dx << BigInt(shift)), cell.y + (dy << BigInt(shift))];
-        const isOnPlane = x === BigInt.asIntN(64, x) && y === BigInt.asIntN(64, y);
-        const found = isOnPlane && this.liveCellIn({ x, y }, shift);
+        const found = isCoordinate(x) && isCoordinate(y) && this.liveCellIn({ x, y }, shift);
         if (found) return found;
       }
     return cell;
