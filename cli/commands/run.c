@@ -2,6 +2,7 @@
 
 #include "base/terminal.h"
 #include "input/analysis.h"
+#include "input/collection.h"
 #include "output/curve.h"
 #include "output/json.h"
 #include "output/pattern.h"
@@ -153,6 +154,7 @@ static int advance(struct document *document)
         .engine = (lif_engine)choice_of(settings, OPTION_ENGINE),
         .rules = lif_rule_finder_of(document->opened),
         .remedy = &remedy};
+    options.host.max_threads = thread_limit(settings);
     lif_pattern *later;
     char message[LIF_SENTENCE_SIZE];
     catch_interrupts();
@@ -241,6 +243,6 @@ const struct command command_run = {
     .least_operands = 1,
     .most_operands = 1,
     .options = TAKES(GENERATIONS) | TAKES(EVERY) | TAKES(OUTPUT) | TAKES(JSON) | TAKES(CSV) |
-               TAKES(RULE) | TAKES(ENGINE) | WRITING_OPTIONS,
+               TAKES(RULE) | TAKES(ENGINE) | TAKES(JOBS) | WRITING_OPTIONS,
     .required = TAKES(GENERATIONS),
     .start = start};

@@ -264,7 +264,7 @@ static void finish(struct pool *pool)
     progress_clear();
 }
 
-static size_t thread_limit(const struct settings *settings)
+size_t thread_limit(const struct settings *settings)
 {
     size_t limit = settings->number[OPTION_JOBS];
     cpu_set_t cores;

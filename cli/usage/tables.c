@@ -100,7 +100,7 @@ const struct option_spec option_specs[OPTION_COUNT] = {
                      .value = "N",
                      .least = 1,
                      .most = 64,
-                     .help = "files to work on at once (one for each core)"},
+                     .help = "threads to work with (one for each core)"},
     [OPTION_FORMAT] =
         VALUED("format", VALUE_FORMAT, "NAME", "read as this, whatever it looks like"),
     [OPTION_EMPTY_LINES] =

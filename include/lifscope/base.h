@@ -106,7 +106,12 @@ typedef struct {
     bool (*keep_going)(void *context, double done);
 
     void *context;
-    lif_room room;
+
+    /* How many threads a run may use, the caller's included; 0 is 1. They end before the call
+     * returns, and never call the host. The cells do not depend on it. */
+    uint64_t max_threads;
+
+    uint64_t room[7]; /* what is left of a lif_room */
 } lif_host;
 
 /* Takes output piece by piece. `write` returns false on failure. */

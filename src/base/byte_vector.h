@@ -44,7 +44,9 @@ static inline lif_bytes lif_below(lif_bytes vector, uint8_t byte)
 /* The top bit of each byte, such as those of a comparison. */
 static inline uint64_t lif_mask_of(lif_bytes comparison)
 {
-#if LIF_VECTOR_SIZE == 32
+#if LIF_VECTOR_SIZE == 64
+    return _mm512_movepi8_mask((__m512i)comparison);
+#elif LIF_VECTOR_SIZE == 32
     return (uint32_t)_mm256_movemask_epi8((__m256i)comparison);
 #elif defined __SSE2__
     return (uint32_t)_mm_movemask_epi8((__m128i)comparison);

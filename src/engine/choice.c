@@ -169,7 +169,7 @@ static bool measure_tiles(lif_universe *universe)
     lif_effort effort = {.host = &silent};
     uint64_t generations = 2 * LIF_TILE_MARGIN;
     bool measured = lif_copy_to(universe, LIF_ENGINE_TILES) &&
-                    lif_tiles_advance(&universe->tiles, &effort, (uint64_t)universe->generation,
+                    lif_tiles_advance(&universe->tiles, &universe->crew, &effort, (uint64_t)universe->generation,
                                       &generations) == LIF_OK;
     if (measured) {
         double rate = (double)universe->tiles.pass_cost / LIF_TILE_MARGIN;

@@ -49,7 +49,7 @@ static uint64_t count_tiles(lif_universe *universe)
 
 static lif_result step_tiles(lif_universe *universe, uint64_t *generations)
 {
-    return lif_tiles_advance(&universe->tiles, &universe->effort, (uint64_t)universe->generation,
+    return lif_tiles_advance(&universe->tiles, &universe->crew, &universe->effort, (uint64_t)universe->generation,
                              generations);
 }
 
@@ -106,7 +106,7 @@ static uint64_t count_sheets(lif_universe *universe)
 
 static lif_result step_sheets(lif_universe *universe, uint64_t *generations)
 {
-    return lif_sheets_advance(&universe->sheets, &universe->effort, (uint64_t)universe->generation,
+    return lif_sheets_advance(&universe->sheets, &universe->crew, &universe->effort, (uint64_t)universe->generation,
                               generations);
 }
 

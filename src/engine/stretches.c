@@ -210,6 +210,7 @@ lif_result lif_universe_advance(lif_universe *universe, lif_u128 generations)
             generations - left > LONGEST_STRETCH)
             look_for_cycle(universe, &mark, generations - left, left);
     }
+    lif_dismiss(&universe->crew);
     lif_store_free(&mark.store);
     return result;
 }

@@ -25,6 +25,7 @@ bool lif_universe_open(lif_universe *universe, const lif_host *host, const lif_s
                        .store = seed->store,
                        .tree = seed->tree,
                        .own_store.memory = memory,
+                       .crew = {.arena.memory = memory, .steppers = {stepper}},
                        .tiles = {.memory = memory, .stepper = stepper, .grid = seed->rule->grid},
                        .hashlife = {.memory = memory, .stepper = stepper},
                        .sheets = {.memory = memory, .stepper = stepper, .grid = seed->rule->grid},
@@ -43,6 +44,7 @@ void lif_universe_close(lif_universe *universe)
 {
     for (size_t engine = 0; engine < LIF_LENGTH(lif_engines); engine++)
         lif_engines[engine].free(universe);
+    lif_dismiss(&universe->crew);
     lif_store_free(&universe->own_store);
 }
 

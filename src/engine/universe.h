@@ -25,6 +25,7 @@ typedef struct {
     const lif_store *store;
     lif_tree tree;
     lif_store own_store; /* for cells that had to be changed before they could run */
+    lif_crew crew;
     lif_tiles tiles;
     lif_hashlife hashlife;
     lif_sheets sheets;

@@ -106,7 +106,7 @@ static bool step_base(lif_step_job *job, const lif_node *keys, size_t count, uns
         }
         if (lif_has_small_leaves(job->engine))
             LIF_KERNEL(lif_step_small_squares)
-        (stepper->stages, quadrants, taken, generations, planes);
+        (stepper, quadrants, taken, generations, planes);
         else LIF_KERNEL(lif_step_squares)(stepper, quadrants, taken, job->odd, generations, planes);
         if (!lif_intern_leaves(nodes, planes, taken, centres + first))
             return out_of_room(job);

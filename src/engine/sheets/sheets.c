@@ -3,7 +3,7 @@
 enum {
     FEWEST_SWEPT = 8,
     SHEET_COST = 400,       /* in nanoseconds or so */
-    LONGEST_CALL = 20000000 /* of the kernel, so that a run can be stopped however slow its rule */
+    LONGEST_SWATH = 20000000 /* so that a run can be stopped however slow its rule */
 };
 
 static int64_t side_of(const lif_sheets *field)
@@ -36,6 +36,7 @@ void lif_sheets_free(lif_sheets *field)
     for (size_t i = 1; i < field->sheets.count; i++)
         lif_release(field->memory, field->sheets.items[i].cells);
     lif_release(field->memory, field->sheets.items);
+    lif_release(field->memory, field->swaths.items);
     lif_index_free(field->memory, &field->index);
     *field = (lif_sheets){.memory = field->memory, .stepper = field->stepper, .grid = field->grid};
 }
@@ -222,9 +223,8 @@ static lif_box box_around(const lif_sheets *field, const lif_sheet *sheet, lif_b
                      top + box.bottom + margin};
 }
 
-static void fill_window(lif_sheets *field, cut across, cut down, void *context)
+static void fill_window(lif_sheets *field, cut across, cut down, void *window)
 {
-    (void)context;
     const lif_sums *sums = field->stepper->sums;
     const lif_sheet *sheet = across.is_outside || down.is_outside
                                  ? NULL
@@ -232,59 +232,116 @@ static void fill_window(lif_sheets *field, cut across, cut down, void *context)
     const uint8_t *from = sheet ? cells_of(field, sheet, field->present) +
                                       down.offset * side_of(field) + across.offset
                                 : NULL;
-    lif_pick_sum_kernel()->copy(sums, from, (size_t)across.passed, (size_t)down.passed,
-                                (size_t)across.length, (size_t)down.length);
+    uint8_t *to = (uint8_t *)window + (size_t)down.passed * sums->stride + (size_t)across.passed;
+    lif_pick_sum_kernel()->copy(sums, from, to, (size_t)across.length, (size_t)down.length);
 }
 
-/* Works out a sheet's next generation beside its present one. False if the run should stop. */
-static bool step_sheet(lif_sheets *field, lif_sheet *sheet, lif_effort *effort, uint64_t generation,
-                       double done)
+/* Works out the next generation beside the present one. */
+static void step_swath(lif_sheets *field, lif_swath *swath, uint8_t *window, uint64_t generation)
 {
     const lif_sums *sums = field->stepper->sums;
     int64_t columns = side_of(field);
     if (field->grid.width)
-        columns = LIF_MIN(columns, field->grid.width - sheet->place.x * side_of(field));
-    sheet->changing = LIF_NO_BOX;
-    for (size_t y = sheet->first_row, rows; y < sheet->end_row; y += rows) {
-        rows = (size_t)LIF_MIN(sheet->end_row - y, LONGEST_CALL / sums->row_cost + 1);
-        lif_box wanted = {0, (int64_t)y, columns - 1, (int64_t)(y + rows - 1)};
-        each_cut(field, box_around(field, sheet, wanted, (int64_t)sums->margin), fill_window, NULL);
-        lif_box box =
-            lif_pick_sum_kernel()->step(sums, generation, (size_t)columns, rows, y % 2,
-                                        cells_of(field, sheet, !field->present) + y * sums->side);
-        if (box.left <= box.right) {
-            lif_widen(&sheet->changing, box.left, box.top + wanted.top);
-            lif_widen(&sheet->changing, box.right, box.bottom + wanted.top);
-        }
-        if (!lif_spend(effort, SHEET_COST + rows * sums->row_cost, done))
-            return false;
-    }
-    return true;
+        columns = LIF_MIN(columns, field->grid.width - swath->sheet->place.x * side_of(field));
+    size_t y = swath->first_row;
+    lif_box wanted = {0, (int64_t)y, columns - 1, (int64_t)(y + swath->rows - 1)};
+    each_cut(field, box_around(field, swath->sheet, wanted, (int64_t)sums->margin), fill_window,
+             window);
+    uint8_t *to = cells_of(field, swath->sheet, !field->present) + y * sums->side;
+    swath->changed = lif_pick_sum_kernel()->step(sums, window, generation, (size_t)columns,
+                                                 swath->rows, y % 2, to);
 }
 
-/* Either the whole generation is taken or none of it. */
-static lif_result take_generation(lif_sheets *field, lif_effort *effort, uint64_t generation,
-                                  double done)
+/* The swaths that are stepped between two chances to stop. */
+typedef struct {
+    lif_sheets *field;
+    lif_crew *crew;
+    uint64_t generation, work;
+    size_t shares;
+} round_of_swaths;
+
+static void step_share(void *context, size_t share)
 {
-    if (field->sheets.count > 2 * field->swept_count + FEWEST_SWEPT)
-        sweep(field);
+    const round_of_swaths *round = context;
+    lif_sheets *field = round->field;
+    for (size_t i = 0; i < field->swaths.count; i++)
+        if (field->swaths.items[i].work_before * round->shares / round->work == share)
+            step_swath(field, &field->swaths.items[i], round->crew->steppers[share]->room,
+                       round->generation);
+}
+
+/* Lists the rows that are awake, from a sheet on, until there are enough for a round. Returns the
+ * sheet to go on from. */
+static size_t plan_round(round_of_swaths *round, size_t first)
+{
+    lif_sheets *field = round->field;
+    uint64_t row_cost = field->stepper->sums->row_cost;
+    round->work = field->swaths.count = 0;
+    while (first < field->sheets.count && round->work < 2 * (uint64_t)LONGEST_SWATH) {
+        lif_sheet *sheet = &field->sheets.items[first];
+        if (sheet->first_row >= sheet->end_row) {
+            first++;
+            continue;
+        }
+        size_t rows =
+            (size_t)LIF_MIN(sheet->end_row - sheet->first_row, LONGEST_SWATH / row_cost + 1);
+        if (!LIF_PUSH(field->memory, field->swaths,
+                      (lif_swath){sheet, sheet->first_row, rows, round->work, LIF_NO_BOX}))
+            break;
+        sheet->first_row += rows;
+        round->work += SHEET_COST + rows * row_cost;
+    }
+    return first;
+}
+
+static void take_round(round_of_swaths *round)
+{
+    lif_sheets *field = round->field;
+    round->shares = lif_muster(round->crew, field->swaths.count > 1 ? round->work : 0);
+    lif_share_out(&round->crew->threads, round->shares, step_share, round);
+    for (size_t i = 0; i < field->swaths.count; i++) {
+        const lif_swath *swath = &field->swaths.items[i];
+        lif_box box = swath->changed;
+        if (box.left <= box.right) {
+            lif_widen(&swath->sheet->changing, box.left, box.top + (int64_t)swath->first_row);
+            lif_widen(&swath->sheet->changing, box.right, box.bottom + (int64_t)swath->first_row);
+        }
+    }
+}
+
+static void wake_near_changes(lif_sheets *field)
+{
+    for (size_t i = 1; i < field->sheets.count; i++) {
+        lif_sheet *sheet = &field->sheets.items[i];
+        sheet->changing = LIF_NO_BOX;
+        sheet->first_row = SIZE_MAX;
+        sheet->end_row = 0;
+    }
     for (size_t i = 1, count = field->sheets.count; i < count; i++) {
         const lif_sheet *sheet = &field->sheets.items[i];
         if (has_changed(sheet))
             each_cut(field, box_around(field, sheet, sheet->changed, field->stepper->reach), wake,
                      NULL);
     }
+}
+
+/* Either the whole generation is taken or none of it. */
+static lif_result take_generation(round_of_swaths round, lif_effort *effort, double done)
+{
+    lif_sheets *field = round.field;
+    if (field->sheets.count > 2 * field->swept_count + FEWEST_SWEPT)
+        sweep(field);
+    wake_near_changes(field);
+    for (size_t next = 1; next < field->sheets.count && !field->memory->failed;) {
+        next = plan_round(&round, next);
+        take_round(&round);
+        if (!lif_spend(effort, round.work, done))
+            return LIF_STOPPED;
+    }
     if (field->memory->failed)
         return LIF_NO_MEMORY;
     for (size_t i = 1; i < field->sheets.count; i++)
-        if (!step_sheet(field, &field->sheets.items[i], effort, generation, done))
-            return LIF_STOPPED;
-    for (size_t i = 1; i < field->sheets.count; i++) {
-        lif_sheet *sheet = &field->sheets.items[i];
-        sheet->changed = sheet->changing;
-        sheet->first_row = SIZE_MAX;
-        sheet->end_row = 0;
-    }
+        field->sheets.items[i].changed = field->sheets.items[i].changing;
     field->present = !field->present;
     return LIF_OK;
 }
@@ -297,13 +354,12 @@ bool lif_sheets_at_rest(const lif_sheets *field)
     return true;
 }
 
-lif_result lif_sheets_advance(lif_sheets *field, lif_effort *effort, uint64_t generation,
-                              uint64_t *generations)
+lif_result lif_sheets_advance(lif_sheets *field, lif_crew *crew, lif_effort *effort, uint64_t generation, uint64_t *generations)
 {
     uint64_t wanted = *generations;
     for (*generations = 0; *generations < wanted; ++*generations) {
-        lif_result result =
-            take_generation(field, effort, generation + *generations, (double)*generations);
+        round_of_swaths round = {field, crew, generation + *generations, 0, 0};
+        lif_result result = take_generation(round, effort, (double)*generations);
         if (result != LIF_OK)
             return result;
     }

@@ -4,6 +4,7 @@
 #ifndef LIF_ENGINE_SHEETS_SHEETS_H
 #define LIF_ENGINE_SHEETS_SHEETS_H
 
+#include "engine/crew.h"
 #include "engine/effort.h"
 #include "engine/patch.h"
 #include "engine/step/step.h"
@@ -17,6 +18,14 @@ typedef struct {
     size_t first_row, end_row; /* of those that are awake */
 } lif_sheet;
 
+/* Rows of a sheet that the kernel steps in one call. */
+typedef struct {
+    lif_sheet *sheet;
+    size_t first_row, rows;
+    uint64_t work_before; /* that of the earlier swaths in its round */
+    lif_box changed;      /* from its own corner */
+} lif_swath;
+
 /* Set the first three fields and zero the rest to start one. Failures show in the memory. */
 typedef struct {
     lif_memory *memory;
@@ -26,6 +35,7 @@ typedef struct {
     lif_point origin;
     LIF_ARRAY(lif_sheet) sheets; /* the first is not used */
     lif_index index;
+    LIF_ARRAY(lif_swath) swaths; /* of the present round */
     size_t swept_count; /* how many there were when the empty ones were last dropped */
     unsigned present;   /* which of its two generations each sheet is at */
 } lif_sheets;
@@ -36,7 +46,7 @@ void lif_sheets_load(lif_sheets *field, const lif_store *store, lif_tree tree);
 void lif_sheets_free(lif_sheets *field);
 
 /* Takes up to `*generations`, and leaves there how many it took, whatever the result. */
-lif_result lif_sheets_advance(lif_sheets *field, lif_effort *effort, uint64_t generation,
+lif_result lif_sheets_advance(lif_sheets *field, lif_crew *crew, lif_effort *effort, uint64_t generation,
                               uint64_t *generations);
 
 /* Whether no later generation would change anything. */

@@ -8,7 +8,10 @@
  * Each instruction set has its own spelling of this. */
 LIF_INLINE lif_bytes lif_shuffle(lif_bytes table, lif_bytes indexes)
 {
-#if LIF_VECTOR_SIZE == 32
+#if LIF_VECTOR_SIZE == 64
+    return (lif_bytes)_mm512_shuffle_epi8(
+        (__m512i)table, _mm512_adds_epu8((__m512i)indexes, _mm512_set1_epi8(0x70)));
+#elif LIF_VECTOR_SIZE == 32
     return (lif_bytes)_mm256_shuffle_epi8(
         (__m256i)table, _mm256_adds_epu8((__m256i)indexes, _mm256_set1_epi8(0x70)));
 #elif defined __aarch64__

@@ -106,7 +106,7 @@ const lif_stages *lif_stages_new(lif_arena *arena, const lif_decisions *decision
 {
     lif_stages *made = lif_arena_take(arena, sizeof *made);
     lif_digit *digits = lif_arena_take(arena, decisions->levels * sizeof *digits);
-    if (!made || !digits || !(made->room = lif_take_vectors(arena, LIF_STAGE_ROOM)))
+    if (!made || !digits)
         return NULL;
     job task = {.decisions = decisions};
     for (unsigned level = 0; level < decisions->levels; level++)

@@ -33,7 +33,6 @@ typedef struct {
     size_t count;
     unsigned shuffles; /* that it takes to cover every state */
     unsigned cost;     /* as a circuit's */
-    void *room;        /* LIF_STAGE_ROOM bytes */
 } lif_stages;
 
 enum {

@@ -30,6 +30,11 @@ typedef struct {
 
 _Static_assert(sizeof(workspace) <= LIF_STAGE_ROOM, "the stages leave room for this");
 
+static workspace *workspace_of(const lif_stepper *stepper)
+{
+    return (workspace *)((lif_rows *)stepper->room + lif_planes_end(stepper->planes));
+}
+
 /* ---- One generation of the busy vectors ------------------------------------------------------ */
 
 #define EACH_VECTOR _Pragma("GCC unroll 4") for (size_t v = 0; v < AT_ONCE; v++)
@@ -102,8 +107,9 @@ static void take_generation(workspace *work, const lif_stages *stages, int width
 LIF_INLINE lif_bytes bytes_with_bit_set(uint64_t bits)
 {
     typedef uint32_t words __attribute__((vector_size(VECTOR)));
+    typedef uint64_t longs __attribute__((vector_size(VECTOR)));
     lif_bytes copies = (lif_bytes)((words){0} + (uint32_t)bits);
-    lif_bytes own_bit = (lif_bytes)((lif_rows){0} + 0x8040201008040201U);
+    lif_bytes own_bit = (lif_bytes)((longs){0} + 0x8040201008040201U);
     lif_bytes spread =
         __builtin_shufflevector(copies, copies, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1
 #if LIF_VECTOR_SIZE == 32
@@ -181,7 +187,7 @@ static void step_busy(workspace *work, const lif_stages *stages)
 const lif_rows *LIF_KERNEL(lif_step_by_stages)(const lif_stepper *stepper,
                                                const lif_request *request)
 {
-    workspace *work = stepper->stages->room;
+    workspace *work = workspace_of(stepper);
     lif_rows *from = stepper->room;
     lif_rows *to = from + (size_t)stepper->planes * PLANE;
     lif_row_range wanted = request->rows;
@@ -210,10 +216,10 @@ enum {
     MOST_SQUARES = LIF_MOST_ROWS * WIDTH / AREA
 };
 
-static void step_some_squares(const lif_stages *stages, const lif_leaf *const *quadrants,
+static void step_some_squares(const lif_stepper *stepper, const lif_leaf *const *quadrants,
                               size_t count, size_t generations, uint8_t *centres)
 {
-    workspace *work = stages->room;
+    workspace *work = workspace_of(stepper);
     for (size_t i = 0; i < 4 * count; i++) {
         uint8_t *corner = work->cells + i / 2 * (AREA / 2) + i % 2 * HALF;
         for (size_t y = 0; y < HALF; y++)
@@ -226,18 +232,18 @@ static void step_some_squares(const lif_stages *stages, const lif_leaf *const *q
             for (size_t at = inset; at < AREA - inset; at += VECTOR)
                 work->busy[busy++] = (uint16_t)(square + at);
         work->busy_count = busy;
-        take_generation(work, stages, SIDE);
+        take_generation(work, stepper->stages, SIDE);
     }
     for (size_t i = 0; i < count; i++)
         for (size_t y = HALF / 2; y < HALF / 2 + HALF; y++, centres += HALF)
             memcpy(centres, work->cells + i * AREA + y * SIDE + HALF / 2, HALF);
 }
 
-void LIF_KERNEL(lif_step_small_squares)(const lif_stages *stages, const lif_leaf *const *quadrants,
+void LIF_KERNEL(lif_step_small_squares)(const lif_stepper *stepper, const lif_leaf *const *quadrants,
                                         size_t count, unsigned generations, lif_leaf *centres)
 {
     for (size_t first = 0; first < count; first += MOST_SQUARES)
-        step_some_squares(stages, quadrants + 4 * first,
+        step_some_squares(stepper, quadrants + 4 * first,
                           LIF_MIN(count - first, (size_t)MOST_SQUARES), generations,
                           (uint8_t *)centres + first * HALF * HALF);
 }

@@ -13,13 +13,6 @@ static unsigned tile_cost(unsigned operations)
     return 40 + (100 + 24 * operations) / (LIF_BEST_VECTOR_SIZE / (unsigned)sizeof(uint64_t));
 }
 
-static bool take_room(lif_arena *arena, lif_stepper *stepper, size_t more_vectors)
-{
-    size_t vectors = lif_signals_start(stepper->planes) + more_vectors;
-    stepper->room = lif_take_vectors(arena, vectors * LIF_WIDEST_VECTOR);
-    return stepper->room;
-}
-
 static bool prepare_circuits(lif_arena *arena, lif_stepper *stepper)
 {
     lif_circuit *circuits = lif_arena_take(arena, (1U + stepper->alternates) * sizeof *circuits);
@@ -34,8 +27,9 @@ static bool prepare_circuits(lif_arena *arena, lif_stepper *stepper)
     stepper->tile_cost =
         tile_cost(circuits->cost + (stepper->planes > 1 ? 16 * stepper->planes : 0));
     unsigned stored = LIF_MAX(circuits->stored, stepper->circuits[1]->stored);
-    return take_room(arena, stepper,
-                     LIF_SIGNAL_STORED + LIF_PLANE_VECTORS + stored * LIF_BLOCK_ROWS);
+    stepper->room_size = LIF_WIDEST_VECTOR * (lif_planes_end(stepper->planes) + LIF_SIGNAL_STORED +
+                                              LIF_PLANE_VECTORS + stored * (size_t)LIF_BLOCK_ROWS);
+    return true;
 }
 
 static bool prepare_stages(lif_arena *arena, lif_stepper *stepper)
@@ -44,14 +38,18 @@ static bool prepare_stages(lif_arena *arena, lif_stepper *stepper)
     if (!stepper->stages)
         return false;
     stepper->tile_cost = tile_cost(stepper->stages->cost);
-    return take_room(arena, stepper, 0);
+    stepper->room_size = LIF_WIDEST_VECTOR * lif_planes_end(stepper->planes) + LIF_STAGE_ROOM;
+    return true;
 }
 
 static bool prepare_sums(lif_arena *arena, lif_stepper *stepper)
 {
     stepper->reach = stepper->definition.counting.reach;
     stepper->sums = lif_sums_new(arena, &stepper->definition);
-    return stepper->sums;
+    if (!stepper->sums)
+        return false;
+    stepper->room_size = lif_room_for_sums(stepper->sums);
+    return true;
 }
 
 /* ---- One cell at a time ---------------------------------------------------------------------- */
@@ -110,19 +108,27 @@ static const struct {
     [LIF_BY_COUNTING] = {prepare_sums, NULL},
 };
 
+const lif_stepper *lif_stepper_twin(lif_arena *arena, const lif_stepper *stepper)
+{
+    lif_stepper *twin = lif_arena_take(arena, sizeof *twin);
+    if (!twin)
+        return NULL;
+    *twin = *stepper;
+    twin->room = lif_take_vectors(arena, stepper->room_size);
+    return twin->room ? twin : NULL;
+}
+
 const lif_stepper *lif_stepper_new(lif_arena *arena, const lif_definition *definition)
 {
-    lif_stepper *stepper = lif_arena_take(arena, sizeof *stepper);
-    if (!stepper)
-        return NULL;
-    *stepper = (lif_stepper){.method = definition->method,
-                             .states = definition->states,
-                             .planes = lif_bit_length(definition->states - 1),
-                             .reach = 1,
-                             .neighbourhood = definition->neighbourhood,
-                             .alternates = definition->alternates,
-                             .definition = *definition};
-    return methods[stepper->method].prepare(arena, stepper) ? stepper : NULL;
+    lif_stepper stepper = {.method = definition->method,
+                           .states = definition->states,
+                           .planes = lif_bit_length(definition->states - 1),
+                           .reach = 1,
+                           .neighbourhood = definition->neighbourhood,
+                           .alternates = definition->alternates,
+                           .definition = *definition};
+    return methods[stepper.method].prepare(arena, &stepper) ? lif_stepper_twin(arena, &stepper)
+                                                            : NULL;
 }
 
 unsigned lif_next_state(const lif_stepper *stepper, uint64_t generation, const uint8_t states[3][3])

@@ -24,6 +24,7 @@ typedef struct {
     bool is_life;
     unsigned tile_cost; /* of stepping one tile as far as it can go, in nanoseconds or so */
     void *room;         /* the kernel's working vectors */
+    size_t room_size;
 
     lif_definition definition;
 
@@ -33,14 +34,18 @@ typedef struct {
     const lif_sums *sums;
 } lif_stepper;
 
-/* Room for three copies of the planes, two single planes and the signals. */
-static inline size_t lif_signals_start(unsigned planes)
+/* In vectors. The room starts with three copies of the planes and two single ones. After them come
+ * the signals, or what the stages need. */
+static inline size_t lif_planes_end(unsigned planes)
 {
     return (3 * (size_t)planes + 2) * LIF_PLANE_VECTORS;
 }
 
 /* It lasts as long as the arena, and so must the definition's parts. NULL on failure. */
 const lif_stepper *lif_stepper_new(lif_arena *arena, const lif_definition *definition);
+
+/* The same with a room of its own, for another thread. NULL on failure. */
+const lif_stepper *lif_stepper_twin(lif_arena *arena, const lif_stepper *stepper);
 
 /* At a reach of 1, what the middle one of nine cells becomes. Not for a counting rule. */
 unsigned lif_next_state(const lif_stepper *stepper, uint64_t generation,

@@ -150,7 +150,7 @@ LIF_INLINE void run_program(const lif_circuit *circuit, lif_rows *signals, lif_r
 static void apply_circuit(const lif_stepper *stepper, const lif_circuit *circuit,
                           const lif_rows *from, lif_rows *to, lif_row_range rows)
 {
-    lif_rows *signals = (lif_rows *)stepper->room + lif_signals_start(stepper->planes);
+    lif_rows *signals = (lif_rows *)stepper->room + lif_planes_end(stepper->planes);
     find_inputs(circuit, stepper->neighbourhood, from, signals, rows);
     for (size_t first = rows.first; first < rows.end; first += LIF_BLOCK_ROWS)
         run_program(circuit, signals + first - 1, to + first);

@@ -187,11 +187,5 @@ const lif_sums *lif_sums_new(lif_arena *arena, const lif_definition *definition)
         sums->side *= 2;
     size_t rows = sums->side + 2 * sums->margin;
     sums->stride = ((rows + LIF_COPY_OVERRUN - 1) / LIF_WIDEST_VECTOR + 1) * LIF_WIDEST_VECTOR;
-    size_t row_size = sums->stride * sums->width;
-    sums->window = lif_take_vectors(arena, rows * sums->stride);
-    sums->sums = lif_take_vectors(arena, (3 + rows) * row_size);
-    if (!sums->window || !sums->sums)
-        return NULL;
-    sums->sums += 3 * row_size; /* for the first rows to have something behind them */
     return choose_taps(arena, rule, sums) ? sums : NULL;
 }

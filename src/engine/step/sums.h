@@ -58,24 +58,33 @@ typedef struct {
 
     size_t side, margin; /* of a sheet, and of what must be known around it */
     size_t stride;       /* cells in a row of the window, and of the sums */
-    uint8_t *window;     /* for the caller to fill with some rows of a sheet, and their margin */
-    uint8_t *sums;
 } lif_sums;
 
 /* NULL on failure. */
 const lif_sums *lif_sums_new(lif_arena *arena, const lif_definition *definition);
 
+/* The kernel's room starts with the window, which its caller fills with some rows of a sheet and
+ * their margin. Then come three rows for the first sums to have behind them, and the sums. */
+static inline size_t lif_sums_start(const lif_sums *sums)
+{
+    return (sums->side + 2 * sums->margin + 3 * (size_t)sums->width) * sums->stride;
+}
+
+static inline size_t lif_room_for_sums(const lif_sums *sums)
+{
+    return lif_sums_start(sums) + (sums->side + 2 * sums->margin) * sums->stride * sums->width;
+}
+
 typedef struct {
     /* Writes the next generation of the rows in the window, but only so many columns of it.
      * `parity` is that of x + y at their corner. Returns a box around what changed, from that
      * corner. */
-    lif_box (*step)(const lif_sums *sums, uint64_t generation, size_t columns, size_t rows,
-                    unsigned parity, uint8_t *to);
+    lif_box (*step)(const lif_sums *sums, uint8_t *window, uint64_t generation, size_t columns,
+                    size_t rows, unsigned parity, uint8_t *to);
 
     /* Copies rows of a sheet, or dead cells if `from` is NULL, to a place in the window. Each may
      * run on for LIF_COPY_OVERRUN cells. */
-    void (*copy)(const lif_sums *sums, const uint8_t *from, size_t x, size_t y, size_t columns,
-                 size_t rows);
+    void (*copy)(const lif_sums *sums, const uint8_t *from, uint8_t *to, size_t columns, size_t rows);
 
     /* The cells whose state is not 0, among a multiple of 64. */
     uint64_t (*count)(const uint8_t *cells, size_t size);

@@ -1,11 +1,18 @@
 /* Steps rows of a sheet under a counting rule. It is written once for sums of 1, 2 and 4 bytes: the
  * `width` that every function takes is a constant by the time that it is compiled. */
+#define LIF_LONG_VECTORS
+
 #include "engine/step/shuffle.h"
 #include "engine/step/sums.h"
 
 enum {
     VECTOR = LIF_VECTOR_SIZE,
-    AT_ONCE = 4, /* vectors that share the reading of each tap */
+
+    /* Vectors go through each operation in blocks, so that none waits for its own last result. */
+    ACROSS = VECTOR < 64 ? 4 : 2,
+    DOWN = VECTOR < 64 ? 1 : 4,
+    AT_ONCE = ACROSS * DOWN,
+
     LARGEST_SIDE = 1024,
     MOST_COMPARED = 48 /* intervals; in a set with more, each count is looked up on its own */
 };
@@ -15,6 +22,24 @@ typedef uint32_t words __attribute__((vector_size(VECTOR)));
 typedef uint64_t longs __attribute__((vector_size(VECTOR)));
 typedef uint8_t half_of_bytes __attribute__((vector_size(VECTOR / 2), aligned(1), may_alias));
 typedef uint8_t quarter_of_bytes __attribute__((vector_size(VECTOR / 4), aligned(1), may_alias));
+
+/* As many numbers as a vector has longs, counting up from one or all the same. */
+#if LIF_VECTOR_SIZE == 16
+#define EACH_LONG(first) (first), (first) + 1
+#define LAST_LONG 1, 1
+#elif LIF_VECTOR_SIZE == 32
+#define EACH_LONG(first) (first), (first) + 1, (first) + 2, (first) + 3
+#define LAST_LONG 3, 3, 3, 3
+#else
+#define EACH_LONG(first)                                                                           \
+    (first), (first) + 1, (first) + 2, (first) + 3, (first) + 4, (first) + 5, (first) + 6,         \
+        (first) + 7
+#define LAST_LONG 7, 7, 7, 7, 7, 7, 7, 7
+#endif
+
+#define MOVED_UP(vector, by)                                                                       \
+    (lif_bytes) __builtin_shufflevector((longs){0}, (longs)(vector),                               \
+                                        EACH_LONG(VECTOR / 8 > (by) ? VECTOR / 8 - (by) : 0))
 
 /* ---- Vectors of any width -------------------------------------------------------------------- */
 
@@ -66,94 +91,106 @@ LIF_INLINE lif_bytes pick(lif_bytes mask, lif_bytes if_set, lif_bytes if_clear)
 
 LIF_INLINE lif_bytes places(void)
 {
-    static const uint8_t numbers[] = {0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10,
-                                      11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21,
-                                      22, 23, 24, 25, 26, 27, 28, 29, 30, 31};
-    return lif_load_bytes(numbers);
+    const longs numbers = {EACH_LONG(0)};
+    return (lif_bytes)(numbers * 0x0808080808080808U + 0x0706050403020100U);
 }
 
 /* ---- Running sums ---------------------------------------------------------------------------- */
 
+#define EACH_VECTOR _Pragma("GCC unroll 8") for (size_t i = 0; i < AT_ONCE; i++)
+
 /* Each sum adds the one `gap` bytes before it: first within every 8 bytes, and then between them.
  */
-LIF_INLINE lif_bytes sum_across(lif_bytes own, lif_bytes *carried, size_t gap, size_t width)
+LIF_INLINE void sum_across(lif_bytes own[AT_ONCE], lif_bytes *carried, size_t gap, size_t width)
 {
-    const longs none = {0};
+    lif_bytes last = (places() & 8) + (uint8_t)(8 - gap) + (places() & (uint8_t)(gap - 1));
+    lif_bytes totals[AT_ONCE];
 #pragma GCC unroll 3
     for (size_t shift = 8 * gap; shift < 64; shift *= 2)
-        own = add(own, (lif_bytes)((longs)own << shift), width);
-    lif_bytes totals =
-        lif_shuffle(own, (places() & 8) + (uint8_t)(8 - gap) + (places() & (uint8_t)(gap - 1)));
-#if LIF_VECTOR_SIZE == 32
-    lif_bytes before = (lif_bytes)__builtin_shufflevector((longs)totals, none, 4, 0, 4, 2);
-    longs halves = (longs)add(totals, before, width);
-    before = add(before, (lif_bytes)__builtin_shufflevector(halves, none, 4, 4, 1, 1), width);
-    totals =
-        (lif_bytes)__builtin_shufflevector((longs)add(totals, before, width), none, 3, 3, 3, 3);
-#else
-    lif_bytes before = (lif_bytes)__builtin_shufflevector((longs)totals, none, 2, 0);
-    totals = (lif_bytes)__builtin_shufflevector((longs)add(totals, before, width), none, 1, 1);
-#endif
-    own = add(add(own, before, width), *carried, width);
-    *carried = add(*carried, totals, width);
-    return own;
+        EACH_VECTOR own[i] = add(own[i], (lif_bytes)((longs)own[i] << shift), width);
+    EACH_VECTOR totals[i] = lif_shuffle(own[i], last);
+    EACH_VECTOR own[i] = subtract(own[i], totals[i], width);
+    EACH_VECTOR totals[i] = add(totals[i], MOVED_UP(totals[i], 1), width);
+    if (VECTOR > 16)
+        EACH_VECTOR totals[i] = add(totals[i], MOVED_UP(totals[i], 2), width);
+    if (VECTOR > 32)
+        EACH_VECTOR totals[i] = add(totals[i], MOVED_UP(totals[i], 4), width);
+    EACH_VECTOR
+    {
+        longs so_far = (longs)totals[i];
+        own[i] = add(add(own[i], totals[i], width), *carried, width);
+        *carried =
+            add(*carried, (lif_bytes)__builtin_shufflevector(so_far, so_far, LAST_LONG), width);
+    }
 }
 
 /* One pass takes the cells' values, or else the sums so far, and sums them across (unless `gap` is
  * 0) and down (unless `behind` is). The rows are treated as one: whatever a sum carries in from
- * beyond the window, the differences cancel. */
+ * beyond the window, the differences cancel. The last block runs on into the window's last
+ * LIF_SUM_MARGIN rows, which no tap reads. */
 LIF_INLINE void sum_all(const uint8_t *cells, uint32_t value, uint8_t *sums, size_t count,
                         size_t gap, size_t behind, size_t width)
 {
     lif_bytes carried = {0};
-    for (size_t at = 0; at < count; at += VECTOR / width, sums += VECTOR) {
-        lif_bytes own =
-            cells ? equal(load_widened(cells + at, width), all(1, width), width) & all(value, width)
-                  : lif_load_bytes(sums);
+    for (size_t at = 0; at < count; at += AT_ONCE * VECTOR / width) {
+        lif_bytes own[AT_ONCE];
+        if (cells)
+            EACH_VECTOR own[i] =
+                equal(load_widened(cells + at + i * VECTOR / width, width), all(1, width), width) &
+                all(value, width);
+        else
+            EACH_VECTOR own[i] = lif_load_bytes(sums + i * VECTOR);
         if (gap)
-            own = sum_across(own, &carried, gap, width);
-        lif_store_bytes(sums, behind ? add(own, lif_load_bytes(sums - behind), width) : own);
+            sum_across(own, &carried, gap, width);
+        EACH_VECTOR
+        {
+            lif_store_bytes(sums,
+                            behind ? add(own[i], lif_load_bytes(sums - behind), width) : own[i]);
+            sums += VECTOR;
+        }
     }
 }
 
-LIF_INLINE void find_sums(const lif_sums *sums, const lif_phase *phase, size_t rows, size_t width)
+LIF_INLINE void find_sums(const lif_sums *sums, const lif_phase *phase, uint8_t *window, size_t rows, size_t width)
 {
     size_t count = rows * sums->stride;
-    const uint8_t *cells = phase->only_state_1_counts ? sums->window : NULL;
+    uint8_t *to = window + lif_sums_start(sums);
+    const uint8_t *cells = phase->only_state_1_counts ? window : NULL;
     for (size_t at = 0; !phase->only_state_1_counts && at < count; at++)
-        memcpy(sums->sums + at * width, &phase->values[sums->window[at]], width);
+        memcpy(to + at * width, &phase->values[window[at]], width);
     for (size_t i = 0; i < sums->pass_count; i++, cells = NULL) {
         lif_summing pass = sums->passes[i];
         size_t behind = (pass.down * sums->stride + (size_t)pass.slant) * width;
         if (pass.across == 1)
-            sum_all(cells, phase->values[1], sums->sums, count, width, behind, width);
+            sum_all(cells, phase->values[1], to, count, width, behind, width);
         else if (pass.across)
-            sum_all(cells, phase->values[1], sums->sums, count, 2 * width, behind, width);
+            sum_all(cells, phase->values[1], to, count, 2 * width, behind, width);
         else
-            sum_all(cells, phase->values[1], sums->sums, count, 0, behind, width);
+            sum_all(cells, phase->values[1], to, count, 0, behind, width);
     }
 }
 
 /* ---- From sums to states --------------------------------------------------------------------- */
 
-#define EACH_VECTOR _Pragma("GCC unroll 4") for (size_t i = 0; i < AT_ONCE; i++)
+/* Of a block whose rows start at these places. */
+LIF_INLINE lif_bytes tapped(const uint8_t *const rows[DOWN], const lif_tap *tap, size_t i)
+{
+    return lif_load_bytes(rows[i / ACROSS] + tap->offset + i % ACROSS * VECTOR);
+}
 
-LIF_INLINE void add_taps(const lif_taps *taps, const uint8_t *sums, lif_bytes counts[AT_ONCE],
-                         size_t width)
+LIF_INLINE void add_taps(const lif_taps *taps, const uint8_t *const rows[DOWN],
+                         lif_bytes counts[AT_ONCE], size_t width)
 {
     const lif_tap *tap = taps->items;
     EACH_VECTOR counts[i] = (lif_bytes){0};
     for (; tap < taps->items + taps->ones_end; tap++)
-        EACH_VECTOR counts[i] =
-            add(counts[i], lif_load_bytes(sums + tap->offset + i * VECTOR), width);
+        EACH_VECTOR counts[i] = add(counts[i], tapped(rows, tap, i), width);
     for (; tap < taps->items + taps->minus_ones_end; tap++)
-        EACH_VECTOR counts[i] =
-            subtract(counts[i], lif_load_bytes(sums + tap->offset + i * VECTOR), width);
+        EACH_VECTOR counts[i] = subtract(counts[i], tapped(rows, tap, i), width);
     for (; tap < taps->items + taps->count; tap++)
-        EACH_VECTOR counts[i] = add(counts[i],
-                                    multiply(lif_load_bytes(sums + tap->offset + i * VECTOR),
-                                             all((uint32_t)tap->weight, width), width),
-                                    width);
+        EACH_VECTOR counts[i] =
+            add(counts[i], multiply(tapped(rows, tap, i), all((uint32_t)tap->weight, width), width),
+                width);
 }
 
 static lif_bytes search_set(const lif_sums *sums, lif_count_set set, uint32_t bias,
@@ -187,45 +224,64 @@ LIF_INLINE void test_set(const lif_sums *sums, lif_count_set set, uint32_t bias,
     }
 }
 
+/* The rows of a block. At the foot of a window some are the same. */
+typedef struct {
+    const uint8_t *window;
+    size_t ys[DOWN];
+    unsigned parity; /* at the window's corner */
+} band;
+
+LIF_INLINE void find_counts(const lif_sums *sums, const band *rows, size_t x,
+                            lif_bytes counts[AT_ONCE], size_t width)
+{
+    const uint8_t *corners[DOWN];
+    for (size_t row = 0; row < DOWN; row++)
+        corners[row] = rows->window + lif_sums_start(sums) + (rows->ys[row] * sums->stride + x) * width;
+    add_taps(&sums->taps[0], corners, counts, width);
+    if (!sums->triangular)
+        return;
+    lif_bytes flipped[AT_ONCE];
+    add_taps(&sums->taps[1], corners, flipped, width);
+    EACH_VECTOR
+    {
+        bool starts_odd = (rows->parity + rows->ys[i / ACROSS]) % 2;
+        lif_bytes is_odd = lif_equal(places() & (uint8_t)width, starts_odd ? 0 : (uint8_t)width);
+        counts[i] = pick(is_odd, flipped[i], counts[i]);
+    }
+}
+
 /* Returns whether anything changed, and adds that to each column's changes. Where the background
  * flashes, any cell that is stored counts as one. */
-LIF_INLINE bool step_row(const lif_sums *sums, const lif_phase *phase, size_t y, unsigned parity,
-                         uint8_t *restrict to, lif_bytes *restrict changes, size_t width)
+LIF_INLINE bool step_band(const lif_sums *sums, const lif_phase *phase, const band *rows,
+                          uint8_t *restrict to, lif_bytes *restrict changes, size_t width)
 {
-    const uint8_t *cells = sums->window + (y + sums->margin) * sums->stride + sums->margin;
+    const uint8_t *cells = rows->window + sums->margin * sums->stride + sums->margin;
     lif_bytes one = all(1, width);
     lif_bytes states = all(sums->states, width);
     lif_bytes inverted = all(-(uint32_t)phase->inverts, width);
     lif_bytes flashing = all(sums->alternates, width);
     lif_bytes any = {0};
-    for (size_t x = 0; x < sums->side; x += AT_ONCE * VECTOR / width, changes += AT_ONCE) {
-        const uint8_t *corner = sums->sums + (y * sums->stride + x) * width;
+    for (size_t x = 0; x < sums->side; x += ACROSS * VECTOR / width, changes += ACROSS) {
         lif_bytes counts[AT_ONCE], born[AT_ONCE], survives[AT_ONCE];
-        add_taps(&sums->taps[0], corner, counts, width);
-        if (sums->triangular) {
-            lif_bytes flipped[AT_ONCE];
-            lif_bytes is_odd = lif_equal(places() & (uint8_t)width, parity ? 0 : (uint8_t)width);
-            add_taps(&sums->taps[1], corner, flipped, width);
-            EACH_VECTOR counts[i] = pick(is_odd, flipped[i], counts[i]);
-        }
+        find_counts(sums, rows, x, counts, width);
         test_set(sums, phase->sets[0], phase->biases[0], counts, born, width);
         test_set(sums, phase->sets[1], phase->biases[1], counts, survives, width);
         EACH_VECTOR
         {
-            lif_bytes state = load_widened(cells + x + i * VECTOR / width, width);
+            size_t y = rows->ys[i / ACROSS], column = x + i % ACROSS * VECTOR / width;
+            lif_bytes state = load_widened(cells + y * sums->stride + column, width);
             lif_bytes stays = (equal(state, all(0, width), width) & ~(born[i] ^ inverted)) |
                               (equal(state, one, width) & (survives[i] ^ inverted));
             lif_bytes next = add(state, one & ~stays, width);
-            store_narrowed(to + x + i * VECTOR / width, next & ~equal(next, states, width), width);
-            lif_bytes change = ~stays | (state & flashing);
-            changes[i] |= change;
-            any |= change;
+            store_narrowed(to + y * sums->side + column, next & ~equal(next, states, width), width);
+            changes[i % ACROSS] |= ~stays | (state & flashing);
+            any |= ~stays | (state & flashing);
         }
     }
     return lif_mask_of(~lif_equal(any, 0));
 }
 
-LIF_INLINE lif_box step_rows(const lif_sums *shared, uint64_t generation, size_t columns,
+LIF_INLINE lif_box step_rows(const lif_sums *shared, uint8_t *window, uint64_t generation, size_t columns,
                              size_t rows, unsigned parity, uint8_t *to, size_t width)
 {
     /* A copy cannot be changed by the writing of cells, so its fields stay in registers. */
@@ -234,15 +290,18 @@ LIF_INLINE lif_box step_rows(const lif_sums *shared, uint64_t generation, size_t
     lif_bytes changes[LARGEST_SIDE * sizeof(uint32_t) / VECTOR];
     memset(changes, 0, sums.side * width);
     lif_box box = LIF_NO_BOX;
-    find_sums(&sums, phase, rows + 2 * sums.margin - LIF_SUM_MARGIN, width);
-    for (size_t y = 0; y < rows; y++, to += sums.side) {
-        if (step_row(&sums, phase, y, (parity + y) % 2, to, changes, width)) {
+    find_sums(&sums, phase, window, rows + 2 * sums.margin - LIF_SUM_MARGIN, width);
+    for (size_t y = 0; y < rows; y += DOWN) {
+        band next = {.window = window, .parity = parity};
+        for (size_t row = 0; row < DOWN; row++)
+            next.ys[row] = LIF_MIN(y + row, rows - 1);
+        if (step_band(&sums, phase, &next, to, changes, width)) {
             box.top = LIF_MIN(box.top, (int64_t)y);
-            box.bottom = (int64_t)y;
+            box.bottom = (int64_t)next.ys[DOWN - 1];
         }
-        if (columns < sums.side)
-            memset(to + columns, 0, sums.side - columns);
     }
+    for (size_t y = 0; columns < sums.side && y < rows; y++)
+        memset(to + y * sums.side + columns, 0, sums.side - columns);
     for (size_t at = 0; at < columns * width; at += VECTOR) {
         uint64_t changed = lif_mask_of(~lif_equal(changes[at / VECTOR], 0)) &
                            lif_low_bits((unsigned)(columns * width - at));
@@ -254,16 +313,16 @@ LIF_INLINE lif_box step_rows(const lif_sums *shared, uint64_t generation, size_t
     return box.left <= box.right ? box : LIF_NO_BOX;
 }
 
-static lif_box step(const lif_sums *sums, uint64_t generation, size_t columns, size_t rows,
+static lif_box step(const lif_sums *sums, uint8_t *window, uint64_t generation, size_t columns, size_t rows,
                     unsigned parity, uint8_t *to)
 {
     if (sums->width == 1)
-        return step_rows(sums, generation, columns, rows, parity, to, 1);
-    return sums->width == 2 ? step_rows(sums, generation, columns, rows, parity, to, 2)
-                            : step_rows(sums, generation, columns, rows, parity, to, 4);
+        return step_rows(sums, window, generation, columns, rows, parity, to, 1);
+    return sums->width == 2 ? step_rows(sums, window, generation, columns, rows, parity, to, 2)
+                            : step_rows(sums, window, generation, columns, rows, parity, to, 4);
 }
 
-static void copy(const lif_sums *sums, const uint8_t *from, size_t x, size_t y, size_t columns,
+static void copy(const lif_sums *sums, const uint8_t *from, uint8_t *to, size_t columns,
                  size_t rows)
 {
     enum {
@@ -272,12 +331,12 @@ static void copy(const lif_sums *sums, const uint8_t *from, size_t x, size_t y, 
     static const uint8_t dead[LARGEST_SIDE + LEAST];
     size_t side = from ? sums->side : 0;
     size_t stride = sums->stride;
-    uint8_t *to = sums->window + y * stride + x;
     from = from ? from : dead;
     size_t at = 0;
-    for (; at + AT_ONCE * VECTOR <= columns; at += AT_ONCE * VECTOR)
+    for (; at + ACROSS * VECTOR <= columns; at += ACROSS * VECTOR)
         for (size_t row = 0; row < rows; row++)
-            EACH_VECTOR lif_store_bytes(to + row * stride + at + i * VECTOR,
+            for (size_t i = 0; i < ACROSS; i++)
+                lif_store_bytes(to + row * stride + at + i * VECTOR,
                                         lif_load_bytes(from + row * side + at + i * VECTOR));
     for (; at < columns; at += LEAST)
 #pragma GCC unroll 4

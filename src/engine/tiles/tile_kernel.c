@@ -15,7 +15,7 @@ enum {
 LIF_INLINE void join_slat(uint64_t *to, const uint64_t *west, const uint64_t *middle,
                           const uint64_t *east)
 {
-    for (size_t y = 0; y < SLAT; y += LIF_LANES)
+    for (size_t y = 0; y < SLAT; y += LIF_LOOSE_ROWS)
         *(lif_loose_rows *)(to + y) = *(const lif_loose_rows *)(west + y) << SLAT >> (64 - SLAT) |
                                       (*(const lif_loose_rows *)(middle + y) & LIF_CORE_BITS) |
                                       *(const lif_loose_rows *)(east + y) >> SLAT << (64 - SLAT);
@@ -62,6 +62,9 @@ static const uint64_t west_edge = ((1U << SLAT) - 1) << SLAT;
 static const uint64_t east_edge = (uint64_t)((1U << SLAT) - 1) << LIF_CORE_WIDTH;
 static const lif_marks in_each_set = 1 | 1 << LIF_SLATS | (uint64_t)1 << 2 * LIF_SLATS;
 
+/* The marks that wake no neighbour. */
+static const lif_marks inland = (lif_marks)(LIF_CORE_SLATS << 1 & LIF_CORE_SLATS >> 1) << LIF_SLATS;
+
 /* The marks of slat 0, from the columns that are marked in it. */
 LIF_INLINE lif_rows marks_of(lif_rows columns)
 {
@@ -95,6 +98,10 @@ LIF_INLINE void wake_around(lif_tiles *field, uint32_t tile, lif_marks marks)
 {
     const uint32_t *near = field->tiles.items[tile].near;
     lif_slats *awake = field->awake.items;
+    if (!(marks & ~inland)) {
+        awake[tile] |= woken_by(marks, LIF_SELF);
+        return;
+    }
 #pragma GCC unroll 9
     for (int direction = 0; direction < LIF_NEAR_TILES; direction++)
         awake[near[direction]] |= woken_by(marks, direction);
@@ -105,49 +112,64 @@ LIF_INLINE void wake_around(lif_tiles *field, uint32_t tile, lif_marks marks)
 static void rouse(lif_tiles *field, uint32_t tile)
 {
     lif_rows marks = {0};
-    for (unsigned plane = 0; plane < field->stepper->planes; plane++)
-        for (size_t y = SLAT; y < SLAT + LIF_CORE_HEIGHT; y += LIF_LANES)
-            marks |= marks_of(*(const lif_loose_rows *)(lif_tile_rows(field, tile, plane) + y))
-                     << y / SLAT;
+    for (size_t first = 1; first < LAST_SLAT; first += LIF_LANES) {
+        lif_rows columns = {0}, slats;
+        for (size_t lane = 0; lane < LIF_LANES; lane++)
+            slats[lane] = LIF_MIN(first + lane, (size_t)LAST_SLAT - 1);
+        for (unsigned plane = 0; plane < field->stepper->planes; plane++)
+            for (size_t lane = 0; lane < LIF_LANES; lane++)
+                for (size_t y = 0; y < SLAT; y++)
+                    columns[lane] |= lif_tile_rows(field, tile, plane)[slats[lane] * SLAT + y];
+        marks |= marks_of(columns) << slats;
+    }
     for (size_t lane = 1; lane < LIF_LANES; lane++)
         marks[0] |= marks[lane];
     wake_around(field, tile, marks[0]);
 }
 
-/* Lists the tiles that are awake, puts them back to sleep and fills their margins. */
-LIF_INLINE void prepare_tiles(lif_tiles *field, size_t planes)
+/* Lists the tiles that are awake, and puts them back to sleep. Returns how many slats were. */
+static size_t list_busy(lif_tiles *field)
 {
     lif_slats *awake = field->awake.items;
     lif_busy_tile *busy = field->busy.items;
+    size_t slats = 0;
     for (size_t first = 0; first < field->tiles.count; first += sizeof(lif_bytes) / sizeof *awake) {
         uint64_t bytes = lif_mask_of(~lif_equal(lif_load_bytes((uint8_t *)(awake + first)), 0));
         for (uint64_t tiles = (bytes | bytes >> 1) & 0x55555555; tiles; tiles &= tiles - 1) {
             uint32_t tile = (uint32_t)first + (uint32_t)__builtin_ctzll(tiles) / 2;
-            *busy++ = (lif_busy_tile){tile, awake[tile]};
-            fill_margin(field, tile, awake[tile], planes);
-            awake[tile] = 0;
+            *busy++ = (lif_busy_tile){.tile = tile, .slats = awake[tile]};
+            slats += lif_bit_count(awake[tile]);
         }
+        lif_store_bytes((uint8_t *)(awake + first), (lif_bytes){0});
     }
     field->busy.count = (size_t)(busy - field->busy.items);
+    return slats;
 }
 
 /* ---- Stepping -------------------------------------------------------------------------------- */
 
 typedef struct {
-    uint32_t tile;
+    uint32_t busy;          /* its tile's place in the list */
     uint16_t first, height; /* in slats */
 } strip;
 
 typedef struct {
     lif_tiles *field;
+    const lif_crew *crew;
     uint64_t generation;
     unsigned generations;
-    size_t slats_stepped;
+    size_t shares;
+} pass;
+
+/* One share of a pass. */
+typedef struct {
+    const pass *whole;
+    const lif_stepper *stepper;
 
     /* By height, the strips that wait for the lanes to fill. */
     strip queues[LIF_SLATS][LIF_LANES];
     uint8_t waiting[LIF_SLATS];
-} pass;
+} sorter;
 
 /* Writes back the slats of each strip, and returns the marks of what changed in them. */
 LIF_INLINE lif_rows write_back(const lif_rows *before, const lif_rows *after,
@@ -175,30 +197,30 @@ LIF_INLINE lif_rows write_back(const lif_rows *before, const lif_rows *after,
 }
 
 /* The strips are in order of height, the tallest first. Any that are only filling have none. */
-LIF_INLINE void step_strips_of(pass *job, const strip strips[LIF_LANES], size_t planes)
+LIF_INLINE void step_strips_of(const sorter *job, const strip strips[LIF_LANES], size_t planes)
 {
-    lif_tiles *field = job->field;
-    lif_rows *before = field->stepper->room;
+    const lif_tiles *field = job->whole->field;
+    lif_busy_tile *busy = field->busy.items;
+    lif_rows *before = job->stepper->room;
     size_t height = (size_t)strips[0].height * SLAT;
     uint64_t *rows[LIF_LANES];
     for (size_t lane = 0; lane < LIF_LANES; lane++)
-        rows[lane] = field->rows.items + strips[lane].tile * planes * LIF_TILE_ROWS +
+        rows[lane] = field->rows.items + busy[strips[lane].busy].tile * planes * LIF_TILE_ROWS +
                      (size_t)(strips[lane].first - 1) * SLAT;
     for (size_t plane = 0; plane < planes; plane++)
         lif_gather(before + plane * PLANE, rows, plane * LIF_TILE_ROWS, SLAT + height + SLAT);
-    lif_request request = {job->generation, job->generations, {SLAT, SLAT + height}};
-    const lif_rows *after = LIF_KERNEL(lif_step_planes)(field->stepper, &request);
+    lif_request request = {job->whole->generation, job->whole->generations, {SLAT, SLAT + height}};
+    const lif_rows *after = LIF_KERNEL(lif_step_planes)(job->stepper, &request);
     lif_rows marks = write_back(before, after, strips, rows, planes);
     for (size_t lane = 0; lane < LIF_LANES; lane++) {
         lif_marks own = in_each_set * ((2U << strips[lane].height) - 2);
-        wake_around(field, strips[lane].tile, (marks[lane] & own) << (strips[lane].first - 1));
+        busy[strips[lane].busy].changes |= (marks[lane] & own) << (strips[lane].first - 1);
     }
-    job->slats_stepped += strips[0].height + 3U;
 }
 
-static void step_strips(pass *job, const strip strips[LIF_LANES])
+static void step_strips(const sorter *job, const strip strips[LIF_LANES])
 {
-    size_t planes = job->field->stepper->planes;
+    size_t planes = job->stepper->planes;
     if (planes == 1)
         step_strips_of(job, strips, 1);
     else
@@ -207,9 +229,8 @@ static void step_strips(pass *job, const strip strips[LIF_LANES])
 
 /* A strip reads the slat above and below it, so another strip must not be there. A gap of only one
  * slat is cheaper to step than to skip. */
-LIF_INLINE void queue_strips(pass *job, lif_busy_tile busy)
+LIF_INLINE void queue_strips(sorter *job, uint32_t busy, unsigned slats)
 {
-    unsigned slats = busy.slats;
     slats |= slats << 1 & slats >> 1;
     do {
         unsigned first = (unsigned)__builtin_ctz(slats);
@@ -217,7 +238,7 @@ LIF_INLINE void queue_strips(pass *job, lif_busy_tile busy)
         unsigned height = (unsigned)__builtin_ctz(past) - first;
         slats &= past;
         job->queues[height][job->waiting[height]++] =
-            (strip){busy.tile, (uint16_t)first, (uint16_t)height};
+            (strip){busy, (uint16_t)first, (uint16_t)height};
         if (job->waiting[height] == LIF_LANES) {
             job->waiting[height] = 0;
             step_strips(job, job->queues[height]);
@@ -225,7 +246,7 @@ LIF_INLINE void queue_strips(pass *job, lif_busy_tile busy)
     } while (slats);
 }
 
-static void empty_queues(pass *job)
+static void empty_queues(const sorter *job)
 {
     strip left[LIF_SLATS * LIF_LANES];
     size_t count = 0;
@@ -233,30 +254,86 @@ static void empty_queues(pass *job)
         memcpy(left + count, job->queues[height], sizeof job->queues[height]);
         count += job->waiting[height];
     }
-    for (size_t lane = 1; lane < LIF_LANES; lane++)
-        left[count + lane - 1] = (strip){.first = 1};
+    for (size_t lane = 0; count && lane < LIF_LANES; lane++)
+        left[count + lane] = (strip){left[0].busy, 1, 0};
     for (size_t first = 0; first < count; first += LIF_LANES)
         step_strips(job, left + first);
 }
 
-static void step(lif_tiles *field, uint64_t generation, unsigned generations)
+/* ---- A pass, in shares ----------------------------------------------------------------------- */
+
+static size_t start_of_share(const pass *job, size_t share)
 {
-    pass job;
-    job.field = field;
-    job.generation = generation;
-    job.generations = generations;
-    job.slats_stepped = 0;
+    return job->field->busy.count * share / job->shares;
+}
+
+LIF_INLINE bool has_neighbour_outside(const lif_tile *tile, uint32_t first, uint32_t last)
+{
+    unsigned outside = 0;
+    for (size_t direction = 0; direction < LIF_NEAR_TILES; direction++)
+        outside |= (tile->near[direction] != 0) & (tile->near[direction] - first > last - first);
+    return outside;
+}
+
+/* A margin is in the same words as its core, which the neighbours read. So a tile beside another
+ * share must wait until only one thread is at work. */
+static void fill_share(void *context, size_t share)
+{
+    const pass *job = context;
+    const lif_tiles *field = job->field;
+    lif_busy_tile *busy = field->busy.items + start_of_share(job, share);
+    lif_busy_tile *end = field->busy.items + start_of_share(job, share + 1);
+    uint32_t first = share ? busy->tile : 0;
+    uint32_t last = share + 1 < job->shares ? end->tile - 1 : UINT32_MAX;
+    for (size_t planes = field->stepper->planes; busy < end; busy++) {
+        if (job->shares > 1 && has_neighbour_outside(&field->tiles.items[busy->tile], first, last))
+            busy->is_on_border = true;
+        else if (planes == 1)
+            fill_margin(field, busy->tile, busy->slats, 1);
+        else
+            fill_margin(field, busy->tile, busy->slats, planes);
+    }
+}
+
+static void fill_borders(const lif_tiles *field)
+{
+    for (size_t i = 0; i < field->busy.count; i++) {
+        const lif_busy_tile *busy = &field->busy.items[i];
+        if (busy->is_on_border)
+            fill_margin(field, busy->tile, busy->slats, field->stepper->planes);
+    }
+}
+
+static void step_share(void *context, size_t share)
+{
+    const pass *whole = context;
+    sorter job;
+    job.whole = whole;
+    job.stepper = whole->crew->steppers[share];
     memset(job.waiting, 0, sizeof job.waiting);
-    size_t planes = field->stepper->planes;
-    if (planes == 1)
-        prepare_tiles(field, 1);
-    else
-        prepare_tiles(field, planes);
-    for (size_t i = 0; i < field->busy.count; i++)
-        queue_strips(&job, field->busy.items[i]);
+    const lif_busy_tile *busy = whole->field->busy.items;
+    for (size_t i = start_of_share(whole, share), end = start_of_share(whole, share + 1); i < end; i++)
+        queue_strips(&job, (uint32_t)i, busy[i].slats);
     empty_queues(&job);
-    field->pass_cost =
-        (uint64_t)job.slats_stepped * LIF_LANES * field->stepper->tile_cost / (LIF_SLATS + 1);
+}
+
+static void step(lif_tiles *field, lif_crew *crew, uint64_t generation, unsigned generations)
+{
+    enum {
+        SLATS_FOR_A_TILE = 4 /* its margins and its waking cost as much as stepping these */
+    };
+    size_t slats = list_busy(field);
+    slats += SLATS_FOR_A_TILE * field->busy.count;
+    field->pass_cost = (uint64_t)slats * field->stepper->tile_cost / (LIF_SLATS + 1);
+    size_t shares = lif_muster(crew, field->pass_cost);
+    shares = LIF_MIN(shares, LIF_MAX(field->busy.count, 1U));
+    pass job = {field, crew, generation, generations, shares};
+    lif_share_out(&crew->threads, shares, fill_share, &job);
+    if (shares > 1)
+        fill_borders(field);
+    lif_share_out(&crew->threads, shares, step_share, &job);
+    for (size_t i = 0; i < field->busy.count; i++)
+        wake_around(field, field->busy.items[i].tile, field->busy.items[i].changes);
 }
 
 static uint64_t count_cells(const lif_tiles *field)

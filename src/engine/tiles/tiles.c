@@ -156,7 +156,7 @@ bool lif_tiles_at_rest(const lif_tiles *field)
 }
 
 /* Either the whole pass is taken or none of it, so the cells are always those of one generation. */
-static bool take_pass(lif_tiles *field, uint64_t generation, unsigned length)
+static bool take_pass(lif_tiles *field, lif_crew *crew, uint64_t generation, unsigned length)
 {
     if (field->tiles.count > field->swept_count + field->swept_count / 4 + FEWEST_SWEPT)
         sweep(field);
@@ -166,13 +166,13 @@ static bool take_pass(lif_tiles *field, uint64_t generation, unsigned length)
     lif_join_edges(field);
     bool ready = !field->memory->failed;
     if (ready)
-        lif_pick_tile_kernel()->step(field, generation, length);
+        lif_pick_tile_kernel()->step(field, crew, generation, length);
     lif_clear_outside(field);
     field->pass_length = field->stepper->alternates && length % 2 ? 0 : length;
     return ready;
 }
 
-lif_result lif_tiles_advance(lif_tiles *field, lif_effort *effort, uint64_t generation,
+lif_result lif_tiles_advance(lif_tiles *field, lif_crew *crew, lif_effort *effort, uint64_t generation,
                              uint64_t *generations)
 {
     uint64_t wanted = *generations;
@@ -181,7 +181,7 @@ lif_result lif_tiles_advance(lif_tiles *field, lif_effort *effort, uint64_t gene
         return LIF_OK;
     for (*generations = 0; *generations < wanted;) {
         unsigned length = (unsigned)LIF_MIN(wanted - *generations, longest);
-        if (!take_pass(field, generation + *generations, length))
+        if (!take_pass(field, crew, generation + *generations, length))
             return LIF_NO_MEMORY;
         *generations += length;
         uint64_t work = field->pass_cost * (length + 1) / (LIF_TILE_MARGIN + 1);

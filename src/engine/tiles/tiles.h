@@ -3,6 +3,7 @@
 #ifndef LIF_ENGINE_TILES_TILES_H
 #define LIF_ENGINE_TILES_TILES_H
 
+#include "engine/crew.h"
 #include "engine/effort.h"
 #include "engine/patch.h"
 #include "engine/step/step.h"
@@ -35,6 +36,8 @@ typedef uint64_t lif_marks;
 typedef struct {
     uint32_t tile;
     lif_slats slats;
+    bool is_on_border; /* a neighbour is in another thread's share */
+    lif_marks changes;
 } lif_busy_tile;
 
 typedef struct {
@@ -76,7 +79,7 @@ void lif_tiles_drain(lif_tiles *field, lif_patch_visitor *visit, void *context);
 void lif_tiles_free(lif_tiles *field);
 
 /* Takes up to `*generations`, and leaves there how many it took, whatever the result. */
-lif_result lif_tiles_advance(lif_tiles *field, lif_effort *effort, uint64_t generation,
+lif_result lif_tiles_advance(lif_tiles *field, lif_crew *crew, lif_effort *effort, uint64_t generation,
                              uint64_t *generations);
 
 /* Whether every later pass of the same length would change nothing. */
@@ -110,7 +113,7 @@ typedef struct {
     void (*rouse)(lif_tiles *field, uint32_t tile);
 
     /* Steps the slats that are awake by up to LIF_TILE_MARGIN, and wakes those near a change. */
-    void (*step)(lif_tiles *field, uint64_t generation, unsigned generations);
+    void (*step)(lif_tiles *field, lif_crew *crew, uint64_t generation, unsigned generations);
 
     /* Whether a tile has no cells, and would have none in its margin. */
     bool (*is_blank)(const lif_tiles *field, uint32_t tile);
