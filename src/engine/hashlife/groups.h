@@ -5,10 +5,24 @@
 #include "base/byte_vector.h"
 #include "engine/hashlife/table.h"
 
-/* From four numbers, or four vectors of them. */
-#define LIF_HASH_OF_FOUR(items)                                                                    \
-    ((items)[0] * 0x9E3779B1U + (items)[1] * 0x85EBCA77U + (items)[2] * 0xC2B2AE3DU +              \
-     (items)[3] * 0x27D4EB2FU)
+static inline uint32_t lif_hash_of_four(const lif_node child[4])
+{
+    uint64_t halves[2];
+    memcpy(halves, child, sizeof halves);
+    return (uint32_t)((halves[0] * 0x9E3779B185EBCA77U + halves[1] * 0xC2B2AE3D27D4EB2FU) >> 32);
+}
+
+/* Its number, without any flag. */
+static inline lif_node lif_newest_of(const lif_node child[4])
+{
+    lif_node north = LIF_MAX(child[0], child[1]), south = LIF_MAX(child[2], child[3]);
+    return LIF_MAX(north, south) & LIF_INDEX_MASK;
+}
+
+static inline lif_table *lif_table_for(const lif_nodes *nodes, const lif_node child[4])
+{
+    return nodes->tables + (lif_newest_of(child) >> LIF_RUN_BITS);
+}
 
 static inline uint32_t lif_first_group(const lif_table *table, uint32_t hash)
 {

@@ -15,15 +15,8 @@ static lif_tree concentric(lif_tree tree, int change, lif_node root)
 
 static bool widen(lif_hashlife *engine, lif_tree *tree)
 {
-    lif_node child[4];
-    for (unsigned quadrant = 0; quadrant < 4; quadrant++) {
-        lif_node inner[4] = {0};
-        inner[LIF_SE - quadrant] = lif_square_of(&engine->nodes, tree->root)->child[quadrant];
-        if (!lif_intern_square(&engine->nodes, inner, &child[quadrant]))
-            return false;
-    }
-    *tree = concentric(*tree, 1, LIF_EMPTY);
-    return lif_intern_square(&engine->nodes, child, &tree->root);
+    *tree = concentric(*tree, 1, tree->root);
+    return lif_add_border(&engine->nodes, &tree->root);
 }
 
 /* Drops empty borders, for as long as there is room to. */
@@ -50,10 +43,10 @@ static void narrow(lif_hashlife *engine, lif_tree *tree)
 static bool has_batches(lif_hashlife *engine, unsigned top_level)
 {
     if (!engine->workspace)
-        engine->workspace = lif_allocate(engine->memory, 1, sizeof(lif_workspace));
+        engine->workspace = lif_resize(engine->memory, NULL, 1, sizeof(lif_workspace));
     for (unsigned level = lif_base_level(engine); level <= top_level; level++) {
         if (!engine->batches[level])
-            engine->batches[level] = lif_resize(engine->memory, NULL, 1, sizeof(lif_batch));
+            engine->batches[level] = lif_resize(engine->memory, NULL, 1, LIF_BATCH_ROOM);
         if (!engine->batches[level])
             return false;
     }

@@ -7,7 +7,6 @@
 #include "engine/step/step.h"
 #include "pattern/tree.h"
 
-typedef struct lif_batch lif_batch;
 typedef struct lif_streams lif_streams;
 typedef struct lif_workspace lif_workspace;
 
@@ -20,7 +19,7 @@ typedef struct {
     lif_tree tree;    /* made of these nodes */
     lif_tree earlier; /* the tree before the latest step */
     lif_workspace *workspace;
-    lif_batch *batches[LIF_MAX_LEVEL + 1];
+    void *batches[LIF_MAX_LEVEL + 1]; /* room for one at each level */
     lif_streams *streams;   /* NULL unless the cells are solved in layers */
     uint64_t next_layering; /* the work after which that may be tried */
 } lif_hashlife;

@@ -1,5 +1,4 @@
 /* Cells from the store into HashLife's tables, and out again. */
-#include "base/map.h"
 #include "engine/hashlife/hashlife.h"
 
 typedef struct {
@@ -87,10 +86,16 @@ bool lif_hashlife_load(lif_hashlife *engine, const lif_store *store, lif_tree tr
     return loaded;
 }
 
+/* A square that has been saved holds its copy for a result, until these are put back. */
+typedef struct {
+    lif_node square, result;
+    uint32_t memo;
+} loan;
+
 typedef struct {
     const lif_hashlife *engine;
     lif_store *store;
-    lif_map copies;
+    LIF_ARRAY(loan) loans;
 } saver;
 
 static lif_node save_planes(saver *job, const lif_leaf *bits)
@@ -132,24 +137,32 @@ static lif_node save_square(saver *job, const lif_node child[4])
 
 static lif_node save_node(saver *job, lif_node node)
 {
-    lif_u128 known;
     if (!node || job->store->memory->failed)
         return LIF_EMPTY;
     if (node & LIF_LEAF_FLAG)
         return save_planes(job, lif_planes_of(&job->engine->nodes, node));
-    if (lif_map_get(&job->copies, node, &known))
-        return (lif_node)known;
-    lif_node copy = save_square(job, lif_square_of(&job->engine->nodes, node)->child);
-    lif_map_put(&job->copies, node, copy);
+    lif_square *square = lif_square_of(&job->engine->nodes, node);
+    if (square->memo == LIF_CLAIMED)
+        return square->result;
+    lif_node copy = save_square(job, square->child);
+    if (LIF_PUSH(job->store->memory, job->loans, (loan){node, square->result, square->memo})) {
+        square->result = copy;
+        square->memo = LIF_CLAIMED;
+    }
     return copy;
 }
 
 lif_tree lif_hashlife_save(const lif_hashlife *engine, lif_store *store)
 {
-    saver job = {engine, store, {.memory = store->memory}};
+    saver job = {.engine = engine, .store = store};
     lif_tree tree = engine->tree;
     tree.root = save_node(&job, tree.root);
-    lif_map_free(&job.copies);
+    for (size_t i = 0; i < job.loans.count; i++) {
+        lif_square *square = lif_square_of(&engine->nodes, job.loans.items[i].square);
+        square->result = job.loans.items[i].result;
+        square->memo = job.loans.items[i].memo;
+    }
+    lif_release(store->memory, job.loans.items);
     return tree;
 }
 

@@ -16,18 +16,22 @@ typedef struct {
     uint32_t place;
 } lif_listed;
 
-/* The squares of one level that are solved together, and what they need from the level below. */
-struct lif_batch {
-    lif_node results[9 * LIF_BATCH];
-    lif_listed met[9 * LIF_BATCH], waiting[9 * LIF_BATCH];
-    lif_node unsolved[9 * LIF_BATCH];
+/* The squares of one level that are solved together, and what they need from the level below. Its
+ * lists lie close together in the level's room, so that a small batch touches little memory. */
+typedef struct {
+    lif_node *results, *unsolved;
+    lif_listed *met, *waiting;
     size_t met_count, waiting_count, unsolved_count;
+} lif_batch;
+
+enum {
+    LIF_BATCH_ROOM = 9 * LIF_BATCH * 2 * (sizeof(lif_node) + sizeof(lif_listed))
 };
 
 /* What is needed only between one level's calls on the next, and so serves them all. */
 struct lif_workspace {
     lif_node keys[9 * LIF_BATCH][4];
-    uint32_t hashes[9 * LIF_BATCH], tables[9 * LIF_BATCH];
+    uint32_t hashes[9 * LIF_BATCH];
     lif_listed guesses[9 * LIF_BATCH];
 };
 

@@ -12,8 +12,7 @@ enum {
     LEAF_COST = 70,
     BATCH_COST = 200,
 
-    PROGRESS_LEVELS = 8, /* the levels further below the step's own add too little to show */
-    CLAIMED = UINT8_MAX, /* for a memo: the square is on a list to be solved */
+    PROGRESS_LEVELS = 8 /* the levels further below the step's own add too little to show */
 };
 
 /* Four nodes. */
@@ -54,9 +53,10 @@ static bool intern_squares(lif_step_job *job, size_t count, lif_node *found)
 
 /* Writes a square's result if that is known. Otherwise the square waits, and is listed as unsolved
  * only once however often it occurs. */
-LIF_INLINE void ask_for_result(lif_batch *batch, lif_square *square, lif_listed listed,
+LIF_INLINE void ask_for_result(lif_batch *batch, lif_square *squares, lif_listed listed,
                                uint32_t memo)
 {
+    lif_square *square = &squares[listed.node];
     if (__builtin_expect((uint8_t)square->memo == (uint8_t)memo, 1)) {
         batch->results[listed.place] = square->result;
         square->memo = memo;
@@ -64,8 +64,8 @@ LIF_INLINE void ask_for_result(lif_batch *batch, lif_square *square, lif_listed 
     }
     batch->waiting[batch->waiting_count++] = listed;
     batch->unsolved[batch->unsolved_count] = listed.node;
-    batch->unsolved_count += square->memo != CLAIMED;
-    square->memo = CLAIMED;
+    batch->unsolved_count += square->memo != LIF_CLAIMED;
+    square->memo = LIF_CLAIMED;
 }
 
 static void ask_by_key(lif_step_job *job, unsigned level, lif_batch *batch, size_t count)
@@ -80,7 +80,7 @@ static void ask_by_key(lif_step_job *job, unsigned level, lif_batch *batch, size
     lif_listed *end = lif_guess_squares(&search, count, batch->results, guess);
     batch->met_count = (size_t)(end - batch->met);
     for (; guess < end && lif_check_guess(&search, guess); guess++)
-        ask_for_result(batch, &search.squares[guess->node], *guess, memo);
+        ask_for_result(batch, search.squares, *guess, memo);
     if (guess < end)
         out_of_room(job);
 }
@@ -173,7 +173,7 @@ static bool step_parts(lif_step_job *job, unsigned level, lif_batch *batch, cons
         for (size_t quadrant = 0; quadrant < 4; quadrant++) {
             lif_listed corner = {squares[nodes[i]].child[quadrant],
                                  (uint32_t)(5 * count + 4 * i + quadrant)};
-            ask_for_result(batch, &squares[corner.node], corner, memo);
+            ask_for_result(batch, squares, corner, memo);
         }
     if (!solve_waiting(job, level - 1, batch))
         return false;
@@ -230,9 +230,9 @@ static void keep_for_retry(const lif_step_job *job, const lif_batch *batch, cons
 LIF_INLINE bool solve_above_base(lif_step_job *job, unsigned level, const lif_node *nodes,
                                  size_t count, lif_node *results)
 {
-    lif_batch *batch = job->engine->batches[level];
+    lif_listed *lists = (lif_listed *)(results + 2 * 9 * count);
+    lif_batch *batch = &(lif_batch){results, results + 9 * count, lists, lists + 9 * count, 0, 0, 0};
     double begun = job->begun;
-    batch->met_count = batch->waiting_count = batch->unsolved_count = 0;
     quad *keys = (quad *)job->engine->workspace->keys;
     find_parts(lif_square_of(&job->engine->nodes, 0), nodes, count, keys);
     if (exponent_at(job, level) == level - 2 ? step_parts(job, level, batch, nodes, count)
@@ -270,7 +270,7 @@ LIF_INLINE unsigned base_cost(const lif_hashlife *engine)
 /* False if they are left unsolved. The job may be told to stop even if they are not. */
 static bool solve_batch(lif_step_job *job, unsigned level, const lif_node *nodes, size_t count)
 {
-    lif_node *results = job->engine->batches[level]->results;
+    lif_node *results = job->engine->batches[level];
     if (level == lif_base_level(job->engine) ? !solve_base(job, nodes, count, results)
                                              : !solve_above_base(job, level, nodes, count, results))
         return false;

@@ -2,6 +2,7 @@
 
 enum {
     FIRST_SIZE = 16384, /* of an array, in bytes */
+    LONGEST_COPIED = 1 << 19, /* up to this an array doubles, since it must be copied to grow */
     RESERVE = 1 << 18,  /* of the budget, for the working room that a taller tree will need */
     MOST_IN_GROUP = 8,  /* on average; with more, too many items spill into the next group */
     FIRST_ORDER = 4,    /* a table starts with 2^this many groups */
@@ -17,7 +18,8 @@ static size_t next_capacity(const lif_memory *memory, size_t capacity, size_t ne
 {
     size_t budget = memory->host.max_memory;
     size_t room = budget - LIF_MIN(memory->used + LIF_MIN(budget / 4, (size_t)RESERVE), budget);
-    size_t added = LIF_MAX(LIF_MAX(capacity / 4, needed - capacity), FIRST_SIZE / item_size);
+    size_t step = capacity * item_size < LONGEST_COPIED ? capacity : capacity / 8;
+    size_t added = LIF_MAX(LIF_MAX(step, needed - capacity), FIRST_SIZE / item_size);
     added = LIF_MIN(LIF_MIN(added, room / 4 / item_size), LIF_INDEX_MASK - capacity);
     return added > capacity / 16 && capacity + added >= needed ? capacity + added : 0;
 }
@@ -146,7 +148,7 @@ static bool start_table(lif_nodes *nodes, lif_table *table, unsigned order)
 LIF_INLINE uint32_t hash_of(const void *item, size_t key_size)
 {
     const lif_node *child = item;
-    return key_size == LIF_KEY_SIZE ? LIF_HASH_OF_FOUR(child)
+    return key_size == LIF_KEY_SIZE ? lif_hash_of_four(child)
                                     : (uint32_t)lif_hash_key(item, key_size);
 }
 
@@ -200,12 +202,6 @@ bool lif_double_table(lif_nodes *nodes, lif_table *table)
     return true;
 }
 
-static lif_table *table_for(const lif_nodes *nodes, const lif_node child[4])
-{
-    lif_node newest = LIF_MAX(LIF_MAX(child[0], child[1]), LIF_MAX(child[2], child[3]));
-    return nodes->tables + ((newest & LIF_INDEX_MASK) >> LIF_RUN_BITS);
-}
-
 /* Makes a table for as many items as its `room` has counted. It is left empty on failure. */
 static void fit_table(lif_nodes *nodes, lif_table *table)
 {
@@ -230,13 +226,13 @@ void lif_nodes_reindex(lif_nodes *nodes)
     nodes->group_count = 1;
     nodes->leaf_table = (lif_table){.room = (uint32_t)nodes->leaves.count - 1};
     for (lif_node square = 1; square < nodes->squares.count; square++)
-        table_for(nodes, lif_square_of(nodes, square)->child)->room++;
+        lif_table_for(nodes, lif_square_of(nodes, square)->child)->room++;
     fit_table(nodes, &nodes->leaf_table);
     for (size_t i = 0; i < nodes->table_count; i++)
         fit_table(nodes, &nodes->tables[i]);
     for (lif_node square = 1; square < nodes->squares.count; square++) {
         const lif_node *child = lif_square_of(nodes, square)->child;
-        index_item(nodes, table_for(nodes, child), LIF_HASH_OF_FOUR(child), square);
+        index_item(nodes, lif_table_for(nodes, child), lif_hash_of_four(child), square);
     }
     for (lif_node leaf = 1; leaf < nodes->leaves.count; leaf++)
         index_item(nodes, &nodes->leaf_table,
@@ -252,10 +248,22 @@ bool lif_intern_square(lif_nodes *nodes, const lif_node child[4], lif_node *squa
         return true;
     }
     *square = lif_has_room(nodes, &nodes->squares, 1)
-                  ? lif_intern_item(nodes, &nodes->squares, table_for(nodes, child), child,
-                                    LIF_HASH_OF_FOUR(child), LIF_KEY_SIZE, sizeof(lif_square))
+                  ? lif_intern_item(nodes, &nodes->squares, lif_table_for(nodes, child), child,
+                                    lif_hash_of_four(child), LIF_KEY_SIZE, sizeof(lif_square))
                   : LIF_EMPTY;
     return *square;
+}
+
+bool lif_add_border(lif_nodes *nodes, lif_node *square)
+{
+    lif_node child[4];
+    for (unsigned quadrant = 0; quadrant < 4; quadrant++) {
+        lif_node inner[4] = {0};
+        inner[LIF_SE - quadrant] = lif_square_of(nodes, *square)->child[quadrant];
+        if (!lif_intern_square(nodes, inner, &child[quadrant]))
+            return false;
+    }
+    return lif_intern_square(nodes, child, square);
 }
 
 /* The hashes wait in `found` while their groups are fetched, and then the likeliest leaves. */

@@ -17,6 +17,7 @@ typedef struct {
 } lif_square;
 
 enum {
+    LIF_CLAIMED = UINT8_MAX, /* for a memo, and only while a square is being solved or saved */
     LIF_KEY_SIZE = 4 * sizeof(lif_node), /* a square is known by its children */
     LIF_GROUP_SIZE = 12,
     LIF_RUN_BITS = 8, /* 2^this many nodes share a table */
@@ -62,6 +63,9 @@ void lif_nodes_free(lif_nodes *nodes);
 /* These find or add nodes, and are false if there is no room. */
 bool lif_intern_square(lif_nodes *nodes, const lif_node child[4], lif_node *square);
 bool lif_intern_leaves(lif_nodes *nodes, const lif_leaf *planes, size_t count, lif_node *found);
+
+/* Replaces a square by the one a level up that has it for its centre. */
+bool lif_add_border(lif_nodes *nodes, lif_node *square);
 
 /* Indexes the nodes afresh, after some were dropped and the rest renumbered in order. */
 void lif_nodes_reindex(lif_nodes *nodes);

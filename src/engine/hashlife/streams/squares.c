@@ -46,11 +46,10 @@ static lif_node centre_of(lif_step_job *job, unsigned level, lif_node square)
 
 static lif_node with_border(lif_step_job *job, lif_node square)
 {
-    lif_node nw = lif_join(job, 0, 0, 0, lif_children(job, square)[LIF_NW]);
-    lif_node ne = lif_join(job, 0, 0, lif_children(job, square)[LIF_NE], 0);
-    lif_node sw = lif_join(job, 0, lif_children(job, square)[LIF_SW], 0, 0);
-    lif_node se = lif_join(job, lif_children(job, square)[LIF_SE], 0, 0, 0);
-    return lif_join(job, nw, ne, sw, se);
+    if (lif_add_border(&job->engine->nodes, &square))
+        return square;
+    job->failure = LIF_NO_MEMORY;
+    return LIF_EMPTY;
 }
 
 lif_node lif_resize_square(lif_step_job *job, lif_node square, unsigned level, unsigned wanted)

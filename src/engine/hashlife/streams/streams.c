@@ -9,6 +9,7 @@ static const lif_axis axes[] = {{1, 1, 2}, {1, -1, 2}, {1, 0, 4}, {0, 1, 4}};
 
 enum {
     AXES = LIF_LENGTH(axes),
+    REST = 4, /* layers that lose are not tried again until the work has grown so many times */
     SAMPLES = 48,
     BASES_IN_SAMPLE = 64,  /* the most that are looked at */
     FEWEST_SQUARES = 20000 /* made in a step that is worth sampling: some milliseconds */
@@ -128,37 +129,45 @@ void lif_drop_streams(lif_hashlife *engine)
     engine->streams = NULL;
 }
 
-/* Plain HashLife gets as much work again as has been done so far. */
-static void give_up_layers(lif_step_job *job)
+/* What plain HashLife would take for the job's step. The extra step allows for the visit to every
+ * square that even the shortest takes. */
+static uint64_t plain_work_for(const lif_step_job *job)
 {
-    lif_drop_streams(job->engine);
-    job->engine->next_layering = 2 * job->effort->work;
+    const lif_streams *streams = job->engine->streams;
+    double steps = 1 + (double)lif_side(job->exponent) / streams->plain_generations;
+    return (uint64_t)LIF_MIN(steps * (double)streams->plain_work, (double)(UINT64_MAX / 8));
 }
 
-static lif_node try_layers(lif_step_job *job, lif_tree tree)
+/* Layers are given up after a step that a plain one would have beaten, and in the middle of one
+ * that takes twice that. Returns false if they leave the step to plain HashLife. */
+static bool try_layers(lif_step_job *job, lif_tree tree, lif_node *centre)
 {
     lif_streams *streams = job->engine->streams;
-    uint64_t work = job->effort->work;
-    lif_node centre = lif_solve_in_layers(job, &streams->layering, tree);
-    /* The extra step allows for the visit to every square that even the shortest takes. */
-    double plain_steps = 1 + (double)lif_side(job->exponent) / streams->plain_generations;
-    bool is_losing = streams->has_learnt &&
-                     (double)(job->effort->work - work) > plain_steps * (double)streams->plain_work;
+    lif_effort *effort = job->effort;
+    uint64_t limit = effort->limit, plain_work = plain_work_for(job);
+    uint64_t level_at = effort->work + plain_work;
+    effort->limit = LIF_MIN(limit ? limit : UINT64_MAX, level_at + plain_work);
+    *centre = lif_solve_in_layers(job, &streams->layering, tree);
+    bool is_cut_short = job->failure == LIF_NO_MEMORY ||
+                        (job->failure && effort->gave_up && effort->limit != limit);
+    effort->limit = limit;
+    bool is_losing = streams->has_learnt && effort->work > level_at;
     streams->has_learnt |= !job->failure;
-    if (job->failure == LIF_NO_MEMORY || is_losing)
-        give_up_layers(job);
-    return centre;
+    if (is_cut_short || is_losing) {
+        lif_drop_streams(job->engine);
+        job->engine->next_layering = REST * effort->work;
+    }
+    return !is_cut_short;
 }
 
 bool lif_solve_tree(lif_step_job *job, lif_tree tree, lif_node *centre)
 {
     lif_hashlife *engine = job->engine;
     if (engine->streams) {
-        *centre = try_layers(job, tree);
-        if (job->failure != LIF_NO_MEMORY)
+        if (try_layers(job, tree, centre))
             return !job->failure;
-        /* Plain HashLife can collect its garbage and go on. */
-        engine->memory->failed = false;
+        /* Plain HashLife can collect its garbage, if need be, and go on. */
+        engine->memory->failed = job->effort->gave_up = false;
         job->failure = LIF_OK;
     }
     size_t first_square = engine->nodes.squares.count;
