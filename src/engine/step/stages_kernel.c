@@ -102,6 +102,36 @@ static void take_generation(workspace *work, const lif_stages *stages, int width
     }
 }
 
+/* A vector of cells is looked up only if one near it has just changed. */
+static void step_busy(workspace *work, const lif_stages *stages, int width)
+{
+    lif_bytes old[MOST_VECTORS];
+    size_t count = work->busy_count;
+    for (size_t i = 0; i < count; i++)
+        old[i] = lif_load_bytes(work->cells + work->busy[i]);
+    take_generation(work, stages, width);
+    for (size_t i = 0; i < count; i++) {
+        size_t at = work->busy[i];
+        work->changes[at / WIDTH] |=
+            lif_mask_of((lif_bytes)(old[i] != lif_load_bytes(work->cells + at))) << at % WIDTH;
+    }
+}
+
+LIF_INLINE uint64_t widened(uint64_t columns)
+{
+    return columns | columns << 1 | columns >> 1;
+}
+
+/* Lists the vectors among one word of cells that hold any of these. */
+LIF_INLINE size_t list_word(workspace *work, size_t count, size_t word, uint64_t cells)
+{
+    for (size_t x = 0; x < WIDTH; x += VECTOR) {
+        work->busy[count] = (uint16_t)(word * WIDTH + x);
+        count += (cells >> x & lif_low_bits(VECTOR)) != 0;
+    }
+    return count;
+}
+
 /* ---- Strips ---------------------------------------------------------------------------------- */
 
 LIF_INLINE lif_bytes bytes_with_bit_set(uint64_t bits)
@@ -147,11 +177,6 @@ LIF_INLINE void pack(const workspace *work, lif_rows *to, size_t lane, size_t pl
             to[plane * PLANE + y][lane] = lif_plane_of_bytes(work->cells + y * WIDTH, plane);
 }
 
-LIF_INLINE uint64_t widened(uint64_t columns)
-{
-    return columns | columns << 1 | columns >> 1;
-}
-
 /* Lists the vectors that hold a wanted cell beside a change, and forgets the changes. */
 LIF_INLINE void list_busy(workspace *work, lif_row_range rows, uint64_t columns)
 {
@@ -161,29 +186,11 @@ LIF_INLINE void list_busy(workspace *work, lif_row_range rows, uint64_t columns)
         uint64_t busy = widened(above | work->changes[y] | work->changes[y + 1]) & columns;
         above = work->changes[y];
         work->changes[y] = 0;
-        for (size_t x = 0; x < WIDTH; x += VECTOR) {
-            work->busy[count] = (uint16_t)(y * WIDTH + x);
-            count += (busy >> x & lif_low_bits(VECTOR)) != 0;
-        }
+        count = list_word(work, count, y, busy);
     }
     work->busy_count = count;
 }
 
-static void step_busy(workspace *work, const lif_stages *stages)
-{
-    lif_bytes old[MOST_VECTORS];
-    size_t count = work->busy_count;
-    for (size_t i = 0; i < count; i++)
-        old[i] = lif_load_bytes(work->cells + work->busy[i]);
-    take_generation(work, stages, WIDTH);
-    for (size_t i = 0; i < count; i++) {
-        size_t at = work->busy[i];
-        work->changes[at / WIDTH] |=
-            lif_mask_of((lif_bytes)(old[i] != lif_load_bytes(work->cells + at))) << at % WIDTH;
-    }
-}
-
-/* A vector of cells is looked up only if one near it has just changed. */
 const lif_rows *LIF_KERNEL(lif_step_by_stages)(const lif_stepper *stepper,
                                                const lif_request *request)
 {
@@ -200,7 +207,7 @@ const lif_rows *LIF_KERNEL(lif_step_by_stages)(const lif_stepper *stepper,
                       UINT64_MAX << 2 * spoilt >> spoilt);
             if (!work->busy_count)
                 break;
-            step_busy(work, stepper->stages);
+            step_busy(work, stepper->stages, WIDTH);
         }
         pack(work, to, lane, stepper->planes, wanted);
     }
@@ -213,11 +220,33 @@ enum {
     HALF = LIF_SMALL_LEAF_SIDE,
     SIDE = 2 * HALF,
     AREA = SIDE * SIDE,
+    WORDS = AREA / WIDTH, /* of changes, in a square */
     MOST_SQUARES = LIF_MOST_ROWS * WIDTH / AREA
 };
 
+/* As list_busy, for the cells that are so far inside each square. A word holds several rows. */
+LIF_INLINE void list_busy_inside(workspace *work, size_t squares, unsigned inset)
+{
+    uint64_t columns = lif_low_bits(SIDE - 2 * inset) << inset;
+    columns *= 0x0001000100010001U;
+    uint64_t wanted[WORDS] = {inset < HALF / 2 ? columns << inset * SIDE : 0, columns, columns,
+                              inset < HALF / 2 ? columns >> inset * SIDE : 0};
+    size_t count = 0;
+    for (size_t first = 0; first < squares * WORDS; first += WORDS) {
+        uint64_t *changes = work->changes + first;
+        for (size_t i = 0; i < WORDS; i++) {
+            uint64_t near = changes[i] | changes[i] << SIDE | changes[i] >> SIDE |
+                            (i ? changes[i - 1] >> (WIDTH - SIDE) : 0) |
+                            (i + 1 < WORDS ? changes[i + 1] << (WIDTH - SIDE) : 0);
+            count = list_word(work, count, first + i, widened(near) & wanted[i]);
+        }
+        memset(changes, 0, WORDS * sizeof *changes);
+    }
+    work->busy_count = count;
+}
+
 static void step_some_squares(const lif_stepper *stepper, const lif_leaf *const *quadrants,
-                              size_t count, size_t generations, uint8_t *centres)
+                              size_t count, unsigned generations, uint8_t *centres)
 {
     workspace *work = workspace_of(stepper);
     for (size_t i = 0; i < 4 * count; i++) {
@@ -225,14 +254,10 @@ static void step_some_squares(const lif_stepper *stepper, const lif_leaf *const 
         for (size_t y = 0; y < HALF; y++)
             memcpy(corner + y * SIDE, (const uint8_t *)quadrants[i] + y * HALF, HALF);
     }
-    for (size_t left = generations; left--;) {
-        size_t inset = (HALF / 2 - left) * SIDE;
-        size_t busy = 0;
-        for (size_t square = 0; square < count * AREA; square += AREA)
-            for (size_t at = inset; at < AREA - inset; at += VECTOR)
-                work->busy[busy++] = (uint16_t)(square + at);
-        work->busy_count = busy;
-        take_generation(work, stepper->stages, SIDE);
+    memset(work->changes, 0xFF, count * WORDS * sizeof *work->changes);
+    for (unsigned left = generations; left--;) {
+        list_busy_inside(work, count, HALF / 2 - left);
+        step_busy(work, stepper->stages, SIDE);
     }
     for (size_t i = 0; i < count; i++)
         for (size_t y = HALF / 2; y < HALF / 2 + HALF; y++, centres += HALF)

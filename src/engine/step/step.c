@@ -7,10 +7,12 @@ enum {
     WALL = 6
 };
 
-/* Only the ratio to HashLife's costs matters, for choosing between the engines. */
-static unsigned tile_cost(unsigned operations)
+/* Only the ratio to HashLife's costs matters, for choosing between the engines. Eight lanes do the
+ * work of six, and the stages use no more than four. */
+static unsigned tile_cost(unsigned operations, unsigned most_lanes)
 {
-    return 40 + (100 + 24 * operations) / (LIF_BEST_VECTOR_SIZE / (unsigned)sizeof(uint64_t));
+    unsigned lanes = LIF_BEST_VECTOR_SIZE / (unsigned)sizeof(uint64_t);
+    return 40 + (100 + 24 * operations) / LIF_MIN(lanes, most_lanes);
 }
 
 static bool prepare_circuits(lif_arena *arena, lif_stepper *stepper)
@@ -25,7 +27,7 @@ static bool prepare_circuits(lif_arena *arena, lif_stepper *stepper)
     stepper->circuits[1] = circuits + stepper->alternates;
     stepper->is_life = stepper->planes == 1 && !stepper->alternates && circuits->is_life;
     stepper->tile_cost =
-        tile_cost(circuits->cost + (stepper->planes > 1 ? 16 * stepper->planes : 0));
+        tile_cost(circuits->cost + (stepper->planes > 1 ? 16 * stepper->planes : 0), 6);
     unsigned stored = LIF_MAX(circuits->stored, stepper->circuits[1]->stored);
     stepper->room_size = LIF_WIDEST_VECTOR * (lif_planes_end(stepper->planes) + LIF_SIGNAL_STORED +
                                               LIF_PLANE_VECTORS + stored * (size_t)LIF_BLOCK_ROWS);
@@ -37,7 +39,7 @@ static bool prepare_stages(lif_arena *arena, lif_stepper *stepper)
     stepper->stages = lif_stages_new(arena, &stepper->definition.decisions);
     if (!stepper->stages)
         return false;
-    stepper->tile_cost = tile_cost(stepper->stages->cost);
+    stepper->tile_cost = tile_cost(stepper->stages->cost, 4);
     stepper->room_size = LIF_WIDEST_VECTOR * lif_planes_end(stepper->planes) + LIF_STAGE_ROOM;
     return true;
 }
