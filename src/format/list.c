@@ -2,6 +2,7 @@
 #include "format/codec.h"
 #include "format/toolkit/header.h"
 #include "format/toolkit/layout.h"
+#include "format/toolkit/list_ends.h"
 #include "format/toolkit/points.h"
 #include "format/toolkit/reviser.h"
 
@@ -25,7 +26,8 @@ static bool probe(lif_reader *reader)
 {
     lif_layout layout = lif_guess_layout(reader);
     lif_use_layout(reader, &layout);
-    reader->setup.flags = layout.has_size_pair || reader->options->skip_lines ? IS_BELIEVED : 0;
+    if (layout.has_size_pair || layout.list_ends.end_mark.end || reader->options->skip_lines)
+        reader->setup.flags = IS_BELIEVED;
     lif_say(reader->reason, "It holds pairs of whole numbers.");
     return layout.kind == LIF_LIST;
 }
@@ -104,6 +106,7 @@ static void finish(lif_reader *reader)
     lif_warn(reader, "guessed-layout", state->first,
              "This is a guess: each pair is the x and the y of a live cell. If the file gives rows "
              "first, the pattern is mirrored.");
+    lif_note_doubtful_ends(reader);
 }
 
 const lif_codec lif_codec_list = {

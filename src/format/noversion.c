@@ -4,6 +4,7 @@
 #include "format/toolkit/header.h"
 #include "format/toolkit/layout.h"
 #include "format/toolkit/life_lines.h"
+#include "format/toolkit/list_ends.h"
 #include "format/toolkit/reviser.h"
 
 /* Whether a rule ("R") or the start of a block ("P") stands above the first data. */
@@ -21,11 +22,12 @@ static bool has_tag(const lif_reader *reader, size_t data, uint8_t letter)
 }
 
 /* Such a file would fit this format too, but with a size read as a cell or a row as a comment. */
-static bool has_other_layout(const lif_reader *reader)
+static bool has_other_layout(lif_reader *reader)
 {
     lif_layout layout = lif_guess_layout(reader);
-    return lif_names_layout(reader->options) || layout.has_sizes || layout.kind == LIF_TABLE ||
-           lif_has_hash_letter(&layout);
+    reader->setup.list_ends = layout.list_ends;
+    return lif_names_layout(reader->options) || layout.has_sizes || layout.list_ends.end_mark.end ||
+           layout.kind == LIF_TABLE || lif_has_hash_letter(&layout);
 }
 
 static bool probe(lif_reader *reader)
@@ -53,6 +55,7 @@ static void finish(lif_reader *reader)
 {
     lif_finish_life(reader);
     lif_finish_cells(reader);
+    lif_note_doubtful_ends(reader);
     if (!reader->pattern->tree.root && reader->seen == LIF_SEEN_ROW)
         lif_warn(reader, "no-cells", (lif_span){0, 0}, "The rows hold no live cell.");
 }

@@ -2,6 +2,7 @@
 #include "samples.h"
 
 #define OPENING "{\"rule\":\"B3/S23\",\"cells\":["
+#define PAIRS "1 0\n2 1\n0 2\n1 2\n2 2\n"
 
 const sample list_samples[] = {
     /* Other programs' lists */
@@ -16,12 +17,42 @@ const sample list_samples[] = {
     {"3\n4 4\n4 5\n4 6\nA blinker\n",
      "list; 4,4 4,5 4,6; placed; guessed-size 1:1; guessed-layout 2:1"},
     {"12 12\n4 4\n", "noversion; 4,4 12,12; placed", .format = "noversion"},
-    {"5 5\n4 4\n1 1\n", "noversion; 1,1 4,4 5,5; placed"},
+    {"5 5\n4 4\n1 1\n", "noversion; 1,1 4,4 5,5; placed; maybe-size 1:1"},
     {"5 5\n5 1\n", "noversion; 5,1 5,5; placed"},
     {"#R 23/36\n9 9\n1 1\n", "noversion; 1,1 9,9; placed; rule B36/S23"},
     {"Cells:\n9,9\n1,1\n", "list; 1,1 9,9; placed; skipped-line 1:1; guessed-layout 2:1",
      .skip_lines = 1},
     {"1,1\n2,2 3\n", "damaged list; 1,1; placed; unexpected-byte 2:5", .format = "list"},
+
+    /* A first pair that may be no cell */
+    {"3 3\n" PAIRS, "list; " GLIDER "; placed; guessed-size 1:1; guessed-layout 2:1"},
+    {"3 3\n2 1\n3 2\n1 3\n2 3\n3 3\n",
+     "list; 2,1 3,2 1,3 2,3 3,3; placed; guessed-size 1:1; guessed-layout 2:1"},
+    {"3 3\n2 1\n1 2\n3 2\n2 3\n", "noversion; 2,1 1,2 3,2 2,3 3,3; placed; maybe-size 1:1"},
+    {"4 9\n6 1\n7 1\n8 1\n", "list; 6,1 7,1 8,1; placed; guessed-size 1:1; guessed-layout 2:1"},
+    {"9.0 9.0\n4.0 4.0\n", "list; 4,4; placed; guessed-size 1:1; guessed-layout 2:1"},
+    {"3 2\n7 0\n8 0\n9 0\n", "list; 7,0 8,0 9,0; placed; guessed-size 1:1; guessed-layout 2:1"},
+    {"3 2\n2 1\n3 1\n4 1\n", "noversion; 2,1 3,1 4,1 3,2; placed; maybe-size 1:1"},
+    {"0,1\n4,4\n5,4\n6,4\n", "list; 4,4 5,4 6,4; placed; guessed-size 1:1; guessed-layout 2:1"},
+    {"0,1\n0,1\n1,1\n2,1\n", "list; 0,1 1,1 2,1; placed; guessed-size 1:1; guessed-layout 2:1"},
+    {"0,1\n1,1\n2,1\n", "list; 0,1 1,1 2,1; placed; guessed-layout 1:1; maybe-size 1:1"},
+    {"0 1\n1 1\n2 1\n", "noversion; 0,1 1,1 2,1; placed"},
+    {"2 2\n1 2\n2 1\n1 1\n", "noversion; 1,1 2,1 1,2 2,2; placed"},
+    {"3 0\n0 1\n1 1\n1 2\n", "noversion; 3,0 0,1 1,1 1,2; placed"},
+
+    /* A last pair that may be no cell */
+    {PAIRS "-1 -1\n", "list; " GLIDER "; placed; guessed-layout 1:1; guessed-end 6:1"},
+    {"0,0\r\n1,0\r\n -1,-1\r\n# end\r\n\x1A",
+     "list; 0,0 1,0; placed; # end; guessed-layout 1:1; guessed-end 3:2"},
+    {"3 3\n" PAIRS "999 999",
+     "list; " GLIDER "; placed; guessed-size 1:1; guessed-layout 2:1; guessed-end 7:1"},
+    {"4 4\n5 4\n0 0\n", "noversion; 0,0 4,4 5,4; placed; maybe-end 3:1"},
+    {PAIRS "0 0\n", "noversion; 0,0 " GLIDER "; placed; maybe-end 6:1"},
+    {"-1 4\n0 4\n-1 -1\n", "noversion; -1,-1 -1,4 0,4; placed; maybe-end 3:1"},
+    {"-2 -2\n-1 -2\n-2 -1\n-1 -1\n", "noversion; -2,-2 -1,-2 -2,-1 -1,-1; placed"},
+    {"98 98\n99 99\n", "noversion; 98,98 99,99; placed"},
+    {"4 4\n-1 -1\n", "noversion; -1,-1 4,4; placed", .format = "noversion"},
+    {"#Life 1.06\n4 4\n-1 -1\n", "life106; -1,-1 4,4; placed"},
 
     /* CSV */
     {"x,y,state\n-1,0,1\n0,0,2\n5,5,0\n", "csv; -1,0 0,0:2; placed; state-beyond-rule 3:1"},

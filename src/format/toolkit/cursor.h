@@ -19,6 +19,12 @@ typedef struct {
     bool is_nested;       /* a list of lists: a bracket ends a row, and a line end does not */
 } lif_alphabet;
 
+/* The lines at the ends of a list of pairs that are no sure cells. Each is empty if there is none.
+ */
+typedef struct {
+    lif_span doubtful_first, doubtful_last, end_mark;
+} lif_list_ends;
+
 /* What holds for the whole of a file. The probe fills most of it. */
 typedef struct {
     bool certain;     /* there is a signature, or the caller named the format */
@@ -34,6 +40,7 @@ typedef struct {
     unsigned first_colour; /* states from this on are only colours of state 1; 0 if none is */
     lif_empty_lines empty_lines;
     lif_alphabet alphabet;
+    lif_list_ends list_ends;
     unsigned flags;     /* the format's own */
     lif_i128 corner[2]; /* where the first row starts, for formats that settle it beforehand */
 } lif_setup;

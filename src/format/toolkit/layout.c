@@ -3,6 +3,7 @@
 #include "format/toolkit/fields.h"
 #include "format/toolkit/header.h"
 #include "format/toolkit/labels.h"
+#include "format/toolkit/list_ends.h"
 #include "format/toolkit/points.h"
 
 #include <stdio.h>
@@ -399,22 +400,6 @@ static bool fits_list(const lif_input *input, lif_layout *layout)
     return at > first && !(is_binary && repeats);
 }
 
-/* Whether the first pair has its line to itself, exceeds all the others and touches none. */
-static bool starts_with_size(const lif_input *input, const lif_layout *layout)
-{
-    lif_i128 size[2], pair[2];
-    size_t at = skip_to_pair(input, layout->body);
-    lif_scan_listed_pair(input, &at, size);
-    size_t second = skip_to_pair(input, at);
-    if (size[0] <= 0 || size[1] <= 0 || second <= lif_line_end(input, at))
-        return false;
-    for (at = second; lif_scan_listed_pair(input, &at, pair); at = skip_to_pair(input, at))
-        if (pair[0] >= size[0] || pair[1] >= size[1] ||
-            (pair[0] == size[0] - 1 && pair[1] == size[1] - 1))
-            return false;
-    return at > second;
-}
-
 /* ---- The lines above ------------------------------------------------------------------------- */
 
 /* Such as "# O #": a row of a table, rather than words. */
@@ -461,6 +446,25 @@ static bool skip_size_line(const lif_input *input, lif_layout *layout)
     return true;
 }
 
+static void judge_ends_of_list(lif_input input, lif_layout *layout, bool may_skip)
+{
+    lif_span line;
+    lif_pair_verdict verdict = lif_judge_last_pair(&input, layout->body, &line);
+    if (verdict == LIF_IS_NO_CELL) {
+        layout->list_ends.end_mark = line;
+        input.size = line.start;
+    } else if (verdict == LIF_MAY_BE_CELL) {
+        layout->list_ends.doubtful_last = line;
+    }
+    verdict = may_skip ? lif_judge_first_pair(&input, layout->body, &line) : LIF_IS_CELL;
+    if (verdict == LIF_IS_NO_CELL) {
+        layout->body = lif_next_line(&input, line.end);
+        layout->has_sizes = layout->has_size_pair = true;
+    } else if (verdict == LIF_MAY_BE_CELL) {
+        layout->list_ends.doubtful_first = line;
+    }
+}
+
 static bool fits(const lif_reader *reader, lif_layout *layout)
 {
     const lif_input *input = &reader->input;
@@ -475,8 +479,7 @@ static bool fits(const lif_reader *reader, lif_layout *layout)
             }
         }
         if (!lif_names_letters(reader->options) && fits_list(input, layout)) {
-            if (may_skip && skipped < MOST_SIZE_LINES && starts_with_size(input, layout))
-                layout->has_size_pair = skip_size_line(input, layout);
+            judge_ends_of_list(*input, layout, may_skip && skipped < MOST_SIZE_LINES);
             return true;
         }
         if (fits_grid(input, layout, false))
@@ -546,6 +549,7 @@ void lif_use_layout(lif_reader *reader, const lif_layout *layout)
     reader->setup.header = reader->setup.body = layout->body;
     reader->setup.alphabet = layout->alphabet;
     reader->setup.may_have_caption = layout->has_sizes && !layout->alphabet.is_nested;
+    reader->setup.list_ends = layout->list_ends;
     reader->setup.strict = true;
 }
 
@@ -564,10 +568,24 @@ static void pass_line(lif_reader *reader, lif_span line)
         lif_advise(reader, LIF_REMEDY_NAME_LETTERS);
 }
 
+static void pass_end_mark(lif_reader *reader, lif_span line)
+{
+    lif_explain(reader, LIF_ROLE_UNREAD, line, "No cells: passed over.");
+    lif_warn(reader, "guessed-end", line,
+             "This pair was guessed to mark the end of the list, and to be no cell.");
+    lif_pass_over(reader, line);
+    lif_leave_line(reader, line.end);
+}
+
 bool lif_read_line_of_text(lif_reader *reader)
 {
     const lif_input *input = &reader->input;
     size_t at = reader->cursor.at;
+    lif_span mark = reader->setup.list_ends.end_mark;
+    if (at < mark.end && lif_skip_blanks(input, at) == mark.start) {
+        pass_end_mark(reader, mark);
+        return true;
+    }
     if (reader->cursor.in_row ||
         (at >= reader->setup.header &&
          !(reader->setup.may_have_caption && lif_is_caption(input, at, &reader->setup.alphabet))))

@@ -17,9 +17,10 @@ typedef struct {
     lif_layout_kind kind;
     size_t body;           /* the line after the comments, sizes and skipped lines */
     bool has_sizes;        /* some of those lines were guessed to be no cells */
-    bool has_size_pair;    /* one of them only because it lies beyond all cells of a list */
+    bool has_size_pair;    /* one of them only by how it stands to the cells of a list */
     size_t labels;         /* how many columns the last of them counts off, if it does */
     lif_alphabet alphabet; /* of a diagram or a table */
+    lif_list_ends list_ends;
 } lif_layout;
 
 lif_layout lif_guess_layout(const lif_reader *reader);
@@ -44,7 +45,7 @@ static inline bool lif_names_layout(const lif_options *options)
 /* Makes the setup read a layout. */
 void lif_use_layout(lif_reader *reader, const lif_layout *layout);
 
-/* Reads the line at the cursor if it is above the cells, or is a caption below them. */
+/* Reads the line at the cursor if it is above the cells, or is a caption or end mark below them. */
 bool lif_read_line_of_text(lif_reader *reader);
 
 #endif
