@@ -4,6 +4,7 @@
 #include "document/fields.h"
 #include "document/text.h"
 #include "lifscope/parts.h"
+#include "pattern/pattern.h"
 
 #include <string.h>
 
@@ -48,6 +49,13 @@ static void put_text(writing *job, const char *key, lif_text text)
         lif_decode_text(job->row->document, text, start_text(job));
         finish_text(job, key);
     }
+}
+
+static void put_name(writing *job)
+{
+    const lif_pattern *pattern = job->contents->pattern;
+    bool hides = job->row->for_others && pattern && pattern->has_private_name;
+    put_text(job, "name", hides ? (lif_text){0} : job->facts->name);
 }
 
 static void put_head(writing *job)
@@ -202,7 +210,7 @@ static void put_facts(writing *job)
     if (facts->rule.bytes)
         put_rule_table(job);
     lif_field_count(fields, "generation", lif_from_count(facts->generation));
-    put_text(job, "name", facts->name);
+    put_name(job);
     put_text(job, "author", facts->author);
     if (!job->row->for_others)
         put_texts(job, "comments", facts->comments, facts->comment_count);
@@ -277,7 +285,7 @@ static void put_columns(writing *job)
     put_head(job);
     lif_field_text(fields, "format", facts->format ? facts->format->name : NULL);
     lif_field_count_if(fields, "size", job->contents->size, job->contents->bytes);
-    put_text(job, "name", facts->name);
+    put_name(job);
     put_text(job, "author", facts->author);
     put_text(job, "rule", facts->rule);
     lif_field_count_if(fields, "population", lif_from_count(facts->population), was_read);

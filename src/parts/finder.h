@@ -22,6 +22,7 @@ typedef struct {
     bool is_enclosed; /* in markup for code */
     uint8_t letter;   /* the live one of a diagram */
     bool is_one_row;
+    bool has_headword; /* its heading is surely the name of a pattern */
 } lif_sighting;
 
 typedef LIF_ARRAY(lif_sighting) lif_sightings;

@@ -50,6 +50,16 @@ static lif_heading marked_heading(const lif_line_scanner *scanner, const lif_tex
     return (lif_heading){.length = 0};
 }
 
+/* Bold type alone may as well be a greeting or a signature. */
+static bool is_headword(const lif_line_scanner *scanner, const lif_text_line *line,
+                        const lif_heading *heading)
+{
+    const uint8_t *start = scanner->clipping.file.bytes + line->span.start;
+    return heading->is_term && line->prefix.marks == 1 && !line->prefix.indent &&
+           memchr(start, ':', heading->offset - line->span.start) &&
+           scanner->clipping.text.count > heading->length + strlen(": ");
+}
+
 /* A few words, or several such names with commas between them, and no sentence. */
 static bool is_name(const lif_input *text, size_t end)
 {
@@ -79,6 +89,7 @@ static void start_paragraph(headings *found, const lif_line_scanner *scanner,
     lif_heading marked = marked_heading(scanner, line, is_html_heading);
     size_t dash = find_mark(&line->text, 0, " - ");
     size_t end = dash ? dash : line->text.size;
+    marked.is_headword = is_headword(scanner, line, &marked);
     found->is_definition = dash;
     found->plain.length = 0;
     if (marked.length)

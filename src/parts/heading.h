@@ -13,6 +13,7 @@ typedef struct {
     size_t length; /* 0 if there is none */
     size_t offset;
     bool is_term;     /* of a glossary's entry, which may have several patterns */
+    bool is_headword; /* a term that follows a colon and has a definition, as in the Life Lexicon */
     bool is_unmarked; /* a few words, which may as well be any others */
 } lif_heading;
 

@@ -24,6 +24,8 @@ static lif_result read_listed(const lif_source *lines, const lif_part_list *list
         return LIF_OK;
     part->name = lif_keep_text(pattern, list->names.items + listed->name, listed->part.name.length,
                                listed->part.name.offset);
+    pattern->has_private_name =
+        !listed->block && !pattern->facts.name.bytes && !listed->seen.has_headword;
     if (listed->block || !pattern->facts.name.bytes)
         pattern->facts.name = part->name;
     return pattern->memory.failed ? lif_refuse_for_memory(lines->input, options, result) : LIF_OK;

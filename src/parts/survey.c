@@ -344,12 +344,13 @@ static void list_sightings(survey *job)
     lif_heading heading = {.length = 0};
     size_t above = job->source->input.start;
     for (size_t i = 0; i < job->sightings.count && !job->is_stopped && !job->memory->failed; i++) {
-        const lif_sighting *seen = &job->sightings.items[i];
+        lif_sighting *seen = &job->sightings.items[i];
         lif_find_heading(&job->scanner,
                          (lif_span){LIF_MIN(above, seen->span.start), seen->span.start},
                          seen->prefix, &heading);
         if (heading.is_unmarked && job->sightings.count == 1)
             heading.length = 0; /* it takes a list of patterns to make a heading of any words */
+        seen->has_headword = heading.is_headword;
         list_sighting(job, seen, (lif_text){heading.text, heading.length, heading.offset});
         above = seen->span.end;
         if ((i + 1) % PARTS_BETWEEN_REPORTS == 0)

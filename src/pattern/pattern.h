@@ -28,6 +28,8 @@ struct lif_pattern {
 
     size_t other_parts; /* patterns of the file that this one leaves out, none having been named */
 
+    bool has_private_name; /* it is text from around the pattern, so it is not passed on */
+
     /* What the facts point to. */
     LIF_ARRAY(lif_text) comments, blocks;
     LIF_ARRAY(lif_note) notes;

@@ -50,6 +50,22 @@ test('a page holds nothing of an include but its cells', (t) => {
   }
 });
 
+test('a page names a part by no heading but the headword of a lexicon', (t) => {
+  const headings = ['Hi hunter2', '555 0100', '**hunter2** wrote:', '# hunter2', ':hunter2 wrote:'];
+  const folder = workspace(t, {
+    'in/mail': `So it is.\n\n${headings.map((line) => `${line}\n${BLINKER}`).join('\nOr.\n\n')}`,
+    'in/post': `<p><b>hunter2</b> says<pre>\n${BLINKER}</pre>`,
+    'in/terms': `:bar: It turns.\n${BLINKER}\n<p>:<b>rod</b> So does it.\n${BLINKER}`,
+    'in/tagged': `So it is.\n\nhunter2\n#N pole\n${BLINKER}\nhunter2\n${BLINKER}`,
+  });
+  assert.equal(folder.run('info --json in/mail').objects[0].name, 'Hi hunter2');
+  for (const command of ['catalog', 'explore']) {
+    const { everything } = pageOf(folder, `${command} in`);
+    assert.doesNotMatch(everything, /hunter2|555 0100/);
+    for (const name of ['bar', 'rod', 'pole']) assert.match(everything, new RegExp(`,${name},`));
+  }
+});
+
 test('a page holds no text around a pattern, and no numbers that only might be cells', (t) => {
   const folder = workspace(t, {
     'in/half': 'x = 1, y = 2\npassword hunter2\n',
