@@ -1,5 +1,6 @@
 #include "parts/finder.h"
 
+#include "format/toolkit/header.h"
 #include "parts/anchor.h"
 #include "parts/diagram.h"
 #include "parts/rule_section.h"
@@ -7,6 +8,8 @@
 enum {
     BYTES_BETWEEN_REPORTS = 1 << 20,
     RUNS_LOOKBACK = 200,
+    LONGEST_GAP = 1000, /* between a header and its runs */
+    LONGEST_SCRAP = 4,  /* of a sentence, such as "or" between two spans of code */
     COMMENT = LIF_LINE_HASH | LIF_LINE_BANG,
     ANY_ROW = LIF_LINE_ROW | LIF_LINE_NEAR_ROW
 };
@@ -168,6 +171,12 @@ static bool has_letter(const lif_text_line *line, uint8_t letter)
     return memchr(line->text.bytes, letter, line->text.size);
 }
 
+static bool has_sure_runs(const lif_text_line *line)
+{
+    return line->kinds & LIF_LINE_RUNS &&
+           (has_letter(line, '$') || (line->kinds & LIF_LINE_PLAIN_RUNS && has_letter(line, 'o')));
+}
+
 /* Runs with a slip in them still have a "$" or a "!", and mostly their own letters. */
 static bool is_runs(const finder *search)
 {
@@ -218,12 +227,67 @@ static bool ends_with_runs(const finder *search)
     return word && lif_is_blank(text->bytes[word - 1]);
 }
 
+static bool has_words(const lif_text_line *line, size_t from)
+{
+    return lif_is_prose(&line->text, (lif_span){from, line->text.size});
+}
+
+/* Prose, an empty line, or a scrap of a sentence. Nothing that may be runs with a slip. */
+static bool may_be_in_gap(const lif_text_line *line)
+{
+    const lif_input *text = &line->text;
+    if (line->kinds & ~(unsigned)(LIF_LINE_BLANK | LIF_LINE_RUNS | LIF_LINE_ROW) ||
+        has_letter(line, '$'))
+        return false;
+    for (size_t at = 0; at < text->size && line->kinds; at++)
+        if (lif_is_digit(text->bytes[at]))
+            return false;
+    return text->size <= LONGEST_SCRAP || has_letter(line, ' ') ||
+           (!line->kinds && has_words(line, 0));
+}
+
+/* Moves on from a header that ends at `start` to its runs, if prose stands between them. */
+static bool crosses_gap(finder *search, size_t start, bool has_prose)
+{
+    finder ahead = *search;
+    const lif_text_line *line = &ahead.line;
+    while (!is_at_end(&ahead) && line->span.start < start + LONGEST_GAP && may_be_in_gap(line)) {
+        has_prose |= !line->kinds && has_words(line, 0);
+        pass_line(&ahead);
+    }
+    if (!has_prose || !has_sure_runs(line)) {
+        if (line->span.start != search->line.span.start) /* its text has been written over */
+            search->line =
+                lif_scan_line(search->scanner, search->line.span.start, search->seen.prefix.has_x);
+        return false;
+    }
+    search->tentative.gap = (lif_span){start, line->span.start};
+    search->tentative.header_end = start;
+    search->tentative.is_changed = true;
+    search->has_prefix = search->is_closed = false;
+    search->line = *line;
+    return true;
+}
+
+/* Returns whether the pattern ends on the header's line. */
+static bool take_header(finder *search)
+{
+    const lif_text_line *line = &search->line;
+    size_t length = lif_end_of_header(&line->text);
+    size_t end = lif_clipped_from(&search->scanner->clipping, length - 1) + 1;
+    /* On a line of its own, a header may name a rule in several words. */
+    bool is_in_sentence =
+        (!starts_line(search->file, line->span.start) || !line->end) && has_words(line, length);
+    bool has_bang = has_letter(line, '!');
+    search->tentative.header_end = line->span.end;
+    take_line(search);
+    return (has_bang && !is_in_sentence) || (!crosses_gap(search, end, is_in_sentence) && has_bang);
+}
+
 static void find_rle(finder *search)
 {
-    bool is_ended = has_letter(&search->line, '!');
-    bool has_cells = is_ended && ends_with_runs(search);
-    search->tentative.header_end = search->line.span.end;
-    take_line(search);
+    bool has_cells = has_letter(&search->line, '!') && ends_with_runs(search);
+    bool is_ended = take_header(search);
     while (!is_ended) {
         if (is_next(search, LIF_LINE_BLANK | LIF_LINE_HASH) &&
             !(search->line.kinds & LIF_LINE_SIGNATURE)) {
@@ -231,9 +295,7 @@ static void find_rle(finder *search)
         } else if (is_runs(search) || goes_on_past_markup(search) ||
                    bridges_fault(search, LIF_LINE_RUNS)) {
             is_ended = has_letter(&search->line, '!');
-            has_cells |=
-                is_ended || has_letter(&search->line, '$') ||
-                (search->line.kinds & LIF_LINE_PLAIN_RUNS && has_letter(&search->line, 'o'));
+            has_cells |= is_ended || has_letter(&search->line, '$') || has_sure_runs(&search->line);
             take_line(search);
         } else {
             break;

@@ -16,6 +16,7 @@ typedef enum {
 typedef struct {
     lif_span span;
     size_t header_end; /* of RLE that has a header, and so is a part whatever follows; else 0 */
+    lif_span gap;      /* prose between that header and its runs, which is not read */
     lif_prefix prefix;
     lif_evidence evidence;
     bool is_changed;  /* it cannot be read as its bytes stand */

@@ -175,6 +175,19 @@ static void clip_blocks(lif_line_scanner *scanner, const lif_part_list *list,
     lif_release(scanner->clipping.memory, used.items);
 }
 
+static void clip_sighting(lif_line_scanner *scanner, const lif_sighting *seen)
+{
+    lif_span span = seen->span;
+    if (seen->gap.end) {
+        /* The header may be quoted more deeply than the runs. */
+        lif_prefix any = {seen->prefix.has_x, UINT32_MAX, UINT32_MAX};
+        lif_clip_lines(scanner, (lif_span){span.start, seen->gap.start}, any);
+        lif_clip_letter(&scanner->clipping, '\n', lif_byte_span(seen->gap.start));
+        span.start = seen->gap.end;
+    }
+    lif_clip_lines(scanner, span, seen->prefix);
+}
+
 static lif_result read_part(const lif_source *whole, const lif_part_list *list,
                             const lif_listed_part *part, const lif_options *options,
                             lif_pattern **pattern)
@@ -187,7 +200,7 @@ static lif_result read_part(const lif_source *whole, const lif_part_list *list,
     if (part->block_count)
         clip_blocks(&scanner, list, part);
     else
-        lif_clip_lines(&scanner, part->seen.span, part->seen.prefix);
+        clip_sighting(&scanner, &part->seen);
     lif_result result = lif_read_clipping(whole, &scanner.clipping, options, pattern);
     lif_free_clipping(&scanner.clipping);
     return result;

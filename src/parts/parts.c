@@ -7,7 +7,29 @@
 
 static const lif_options defaults;
 
+static void add_note(lif_pattern *pattern, const char *code, lif_severity severity, lif_span span,
+                     lif_remedy remedy, const char *message)
+{
+    lif_note *note = lif_add_note(pattern, code, severity, span);
+    if (note) {
+        lif_say(note->message, "%s", message);
+        note->remedy = remedy;
+    }
+}
+
 /* ---- Reading a part -------------------------------------------------------------------------- */
+
+static void give_name(lif_pattern *pattern, const lif_part_list *list,
+                      const lif_listed_part *listed)
+{
+    lif_part *part = &pattern->source->part;
+    part->name = lif_keep_text(pattern, list->names.items + listed->name, listed->part.name.length,
+                               listed->part.name.offset);
+    pattern->has_private_name =
+        !listed->block && !pattern->facts.name.bytes && !listed->seen.has_headword;
+    if (listed->block || !pattern->facts.name.bytes)
+        pattern->facts.name = part->name;
+}
 
 /* `lines` is the source that has the file's line marks. */
 static lif_result read_listed(const lif_source *lines, const lif_part_list *list, size_t index,
@@ -18,16 +40,17 @@ static lif_result read_listed(const lif_source *lines, const lif_part_list *list
         return outcome;
     lif_pattern *pattern = *result;
     const lif_listed_part *listed = &list->parts.items[index];
-    lif_part *part = &pattern->source->part;
-    *part = (lif_part){index + 1, .span = listed->part.span};
-    if (!listed->part.name.length || !pattern->facts.format)
+    pattern->source->part = (lif_part){index + 1, .span = listed->part.span};
+    if (!pattern->facts.format)
         return LIF_OK;
-    part->name = lif_keep_text(pattern, list->names.items + listed->name, listed->part.name.length,
-                               listed->part.name.offset);
-    pattern->has_private_name =
-        !listed->block && !pattern->facts.name.bytes && !listed->seen.has_headword;
-    if (listed->block || !pattern->facts.name.bytes)
-        pattern->facts.name = part->name;
+    if (listed->seen.gap.end) {
+        add_note(pattern, "distant-header", LIF_WARNING, listed->seen.gap, LIF_REMEDY_NONE,
+                 "Text stands between a header and the runs. It was passed over, and the header "
+                 "was taken to be theirs.");
+        lif_place_notes(pattern);
+    }
+    if (listed->part.name.length)
+        give_name(pattern, list, listed);
     return pattern->memory.failed ? lif_refuse_for_memory(lines->input, options, result) : LIF_OK;
 }
 
@@ -44,16 +67,6 @@ lif_result lif_read_part(const lif_pattern *file, size_t number, const lif_optio
 }
 
 /* ---- Reading a file -------------------------------------------------------------------------- */
-
-static void add_note(lif_pattern *pattern, const char *code, lif_severity severity, lif_span span,
-                     lif_remedy remedy, const char *message)
-{
-    lif_note *note = lif_add_note(pattern, code, severity, span);
-    if (note) {
-        lif_say(note->message, "%s", message);
-        note->remedy = remedy;
-    }
-}
 
 /* Nothing but the look of its rows speaks for a bare diagram, and its rule may be in the text.
  * Nor is it sure that what the reader of the whole file took for more of the pattern is none. */

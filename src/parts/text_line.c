@@ -272,6 +272,17 @@ static size_t start_of_header(const lif_input *text)
     return 0;
 }
 
+size_t lif_end_of_header(const lif_input *text)
+{
+    size_t end = text->size;
+    while (end && text->bytes[end - 1] != '=')
+        end--;
+    end = lif_skip_word(text, lif_skip_blanks(text, end));
+    while (end && lif_is_one_of(text->bytes[end - 1], ".,:;)\"'"))
+        end--;
+    return end;
+}
+
 /* Where a word of runs starts that ends a line, or else 0. */
 static size_t start_of_runs(const lif_line_scanner *scanner, const lif_input *text)
 {
@@ -305,6 +316,9 @@ static size_t start_of_pattern(const lif_line_scanner *scanner, const lif_text_l
                 return 0;
         return word;
     }
+    size_t runs = line->kinds == LIF_LINE_HEADER ? start_of_runs(scanner, text) : 0;
+    if (runs && lif_is_prose(text, (lif_span){lif_end_of_header(text), runs}))
+        return runs;
     if (line->kinds || line->has_remark)
         return 0;
     size_t at = end_of_label(text);

@@ -66,6 +66,9 @@ bool lif_has_x_prefix(const lif_input *file, size_t at);
 /* Whether the "#" at `at` starts the first line of a format. */
 bool lif_is_hash_signature(const lif_input *text, size_t at);
 
+/* Where the header of RLE ends that starts a text, if it stands in a sentence. */
+size_t lif_end_of_header(const lif_input *text);
+
 /* The line at `at`. It also ends after the "!" of runs, and where a pattern starts amid prose. */
 lif_text_line lif_scan_line(lif_line_scanner *scanner, size_t at, bool has_x);
 

@@ -412,6 +412,30 @@ TEST(rle_keeps_its_header_however_a_post_sets_it)
     }
 }
 
+#define HIGH_LIFE "x = 3, y = 3, rule = B36/S23"
+
+TEST(rle_keeps_its_header_across_prose)
+{
+    static const char *const posts[] = {
+        HIGH_LIFE "\nand my secret is:\nbo$2bo$3o!\n",
+        HIGH_LIFE "\n\nAnd my secret!\nIt is this.\n\n  bo$2b\n  o$3o!\n",
+        "Use `" HIGH_LIFE "`, a secret, with `bo$2bo$3o!` today.\n",
+        "Use " HIGH_LIFE ", a secret, with bo$2bo$3o! today.\n",
+        "With " HIGH_LIFE " my secret is\nbo$2bo$3o!\n",
+        "> " HIGH_LIFE "\n\nYou left the secret out:\n[code].A$2.A$3A![/code]\n",
+    };
+    for (size_t i = 0; i < LIF_LENGTH(posts); i++) {
+        expect_parts(posts[i], "rle 5 @1");
+        lif_pattern *pattern = read_text(posts[i], NULL);
+        assert_string_equal(lif_facts_of(pattern)->rule.bytes, "B36/S23");
+        assert_non_null(strstr(reading_of(pattern).text, "distant-header"));
+        lif_pattern_free(pattern);
+    }
+    expect_excerpt(posts[0], HIGH_LIFE "\nbo$2bo$3o!\n");
+    expect_parts("So it is.\n" HIGH_LIFE "\nis no more than a header.\n" BLINKER, "rle 3 @4");
+    expect_parts("So it is.\n" HIGH_LIFE "\nb?o\n$2bo$3o!\n", "damaged rle 0 @2");
+}
+
 TEST(formats_that_are_not_read_are_named)
 {
     static const char *const files[][2] = {
@@ -447,6 +471,7 @@ int main(void)
         cmocka_unit_test(a_part_has_the_rule_that_stands_elsewhere_in_its_file),
         cmocka_unit_test(a_signature_is_no_cells),
         cmocka_unit_test(rle_keeps_its_header_however_a_post_sets_it),
+        cmocka_unit_test(rle_keeps_its_header_across_prose),
         cmocka_unit_test(formats_that_are_not_read_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
