@@ -4,6 +4,7 @@
 
 enum {
     FEWEST_OTHERS = 3, /* fewer are in order, or fill their box, by chance */
+    NEAR = 2,          /* cells further apart have no neighbour in common */
     SAMPLE_PAIRS = 256,
     TAIL_SIZE = 256,
     ANY_ORDER = 15
@@ -74,19 +75,25 @@ static bool breaks_order(const tally *list)
     return list->orders && !list->orders_with_first;
 }
 
+/* It is where a sorted list would have it, and is near another cell. */
+static bool is_in_place(const tally *list)
+{
+    return list->orders_with_first && list->nearest <= NEAR;
+}
+
 /* An array's shape is such as "100 2". */
 static bool may_be_count(const tally *list)
 {
     return list->first.x >= list->count &&
-           (breaks_order(list) || (!list->orders_with_first && list->first.y == 2));
+           (breaks_order(list) || (!is_in_place(list) && list->first.y == 2));
 }
 
 /* A long list of nothing but cells is seldom looked at past the sample. */
 static bool is_worth_going_on(const tally *list)
 {
     return list->count < SAMPLE_PAIRS || exceeds_all(list, list->first.x, list->first.y) ||
-           (!list->orders_with_first && holds_all(list)) || may_be_count(list) ||
-           (list->may_be_names && list->nearest > 2);
+           (!is_in_place(list) && holds_all(list)) || may_be_count(list) ||
+           (list->may_be_names && list->nearest > NEAR);
 }
 
 static void tally_others(const lif_input *input, size_t at, tally *list)
@@ -115,10 +122,10 @@ static lif_pair_verdict judge_tally(const tally *list)
     bool is_repeated = !list->nearest;
     bool has_enough = list->count >= FEWEST_OTHERS;
     if (list->may_be_names)
-        return no_cell_if(is_repeated || list->nearest > 2);
+        return no_cell_if(is_repeated || list->nearest > NEAR);
     if (exceeds_all(list, list->first.x, list->first.y) && (is_alone || list->least >= 0))
         return no_cell_if(is_alone || (has_enough && (!list->least || breaks_order(list))));
-    if (list->orders_with_first || !has_enough)
+    if (is_in_place(list) || !has_enough)
         return LIF_IS_CELL;
     if (holds_all(list))
         return no_cell_if(is_repeated || (is_alone && list->orders));
