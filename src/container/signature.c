@@ -131,15 +131,19 @@ static bool starts_as_zip(lif_slice bytes)
            LIF_HAS_AT(bytes, 0, "PK00PK") || LIF_HAS_AT(bytes, 0, "PK\7\10PK");
 }
 
-static bool ends_as_zip(lif_slice bytes, size_t tail)
+/* Where the last record of a ZIP is, within so many bytes of the end, or SIZE_MAX. Bytes that do
+ * not start as a ZIP need a record that makes sense. */
+static size_t find_zip_end(lif_slice bytes, size_t tail)
 {
+    size_t found = SIZE_MAX;
     size_t at = bytes.size - LIF_MIN(bytes.size, tail);
     for (; (at = lif_find_text(bytes, at, "PK\5\6")) + ZIP_END <= bytes.size; at++)
-        if (starts_as_zip(bytes) || (LIF_HAS_AT(bytes, at + 4, "\0\0\0\0") &&
-                                     lif_little_endian(bytes.data + at + 12, 4) <= at &&
-                                     lif_little_endian(bytes.data + at + 10, 2)))
-            return true;
-    return false;
+        if (found != SIZE_MAX || starts_as_zip(bytes) ||
+            (LIF_HAS_AT(bytes, at + 4, "\0\0\0\0") &&
+             lif_little_endian(bytes.data + at + 12, 4) <= at &&
+             lif_little_endian(bytes.data + at + 10, 2)))
+            found = at;
+    return found;
 }
 
 /* Anything may stand before a ZIP, but only after a program is it worth looking past a comment. */
@@ -147,7 +151,7 @@ static bool is_zip(lif_slice bytes)
 {
     bool is_program =
         LIF_HAS_AT(bytes, 0, "MZ") || LIF_HAS_AT(bytes, 0, "#!") || LIF_HAS_AT(bytes, 0, "\177ELF");
-    return starts_as_zip(bytes) || ends_as_zip(bytes, is_program ? ZIP_TAIL : ZIP_END);
+    return starts_as_zip(bytes) || find_zip_end(bytes, is_program ? ZIP_TAIL : ZIP_END) != SIZE_MAX;
 }
 
 static bool is_lha(lif_slice bytes)
@@ -176,7 +180,8 @@ bool lif_is_archive(lif_slice bytes, lif_archive_kind *kind)
 bool lif_hides_archive(lif_slice bytes)
 {
     return lif_is_packed(bytes, &(lif_packing){0}) ||
-           lif_is_archive(bytes, &(lif_archive_kind){0}) || ends_as_zip(bytes, ZIP_TAIL);
+           lif_is_archive(bytes, &(lif_archive_kind){0}) ||
+           find_zip_end(bytes, ZIP_TAIL) != SIZE_MAX;
 }
 
 /* The volume descriptor gives a count of blocks, and their size. */
@@ -189,48 +194,28 @@ static uint64_t size_of_iso(lif_slice bytes)
     return volume[0] == ISO_PRIMARY ? blocks * lif_little_endian(volume + 128, 2) : bytes.size;
 }
 
-const char *lif_missing_end(lif_slice bytes, lif_archive_kind kind)
-{
-    if (kind == LIF_ARCHIVE_ZIP)
-        return ends_as_zip(bytes, ZIP_TAIL) ? NULL : "its directory is missing";
-    bool is_cut_off = kind == LIF_ARCHIVE_ISO && size_of_iso(bytes) > bytes.size;
-    return is_cut_off ? "it is shorter than its volume" : NULL;
-}
-
-/* Where its last record is, or SIZE_MAX. */
-static size_t find_zip_end(lif_slice bytes)
-{
-    size_t found = SIZE_MAX;
-    size_t at = bytes.size - LIF_MIN(bytes.size, (size_t)ZIP_TAIL);
-    for (; (at = lif_find_text(bytes, at, "PK\5\6")) + ZIP_END <= bytes.size; at++)
-        found = at;
-    return found;
-}
-
-static uint64_t size_of_zip(lif_slice bytes)
-{
-    size_t at = find_zip_end(bytes);
-    return at == SIZE_MAX
-               ? bytes.size
-               : (uint64_t)at + ZIP_END + lif_little_endian(bytes.data + at + ZIP_END - 2, 2);
-}
-
 /* The directory ends where the last records start, and those give its size and its offset. No input
  * is large enough to need the upper halves of Zip64's. */
-size_t lif_start_of_zip(lif_slice bytes)
+static size_t start_of_zip(lif_slice bytes, size_t at)
 {
     enum {
         ZIP64_RECORDS = 56 + 20
     };
-    size_t at = find_zip_end(bytes);
-    if (at == SIZE_MAX)
-        return 0;
     bool is_zip64 = at >= ZIP64_RECORDS && LIF_HAS_AT(bytes, at - ZIP64_RECORDS, "PK\6\6");
     at -= is_zip64 ? ZIP64_RECORDS : 0;
     uint64_t length = (uint64_t)lif_little_endian(bytes.data + at + (is_zip64 ? 40 : 12), 4) +
                       lif_little_endian(bytes.data + at + (is_zip64 ? 48 : 16), 4);
     return length <= at && LIF_HAS_AT(bytes, at - (size_t)length, "PK\3\4") ? at - (size_t)length
                                                                             : 0;
+}
+
+static lif_extent extent_of_zip(lif_slice bytes)
+{
+    size_t at = find_zip_end(bytes, ZIP_TAIL);
+    if (at == SIZE_MAX)
+        return (lif_extent){{0, bytes.size}, "its directory is missing"};
+    size_t end = at + ZIP_END + lif_little_endian(bytes.data + at + ZIP_END - 2, 2);
+    return (lif_extent){{start_of_zip(bytes, at), LIF_MIN(end, bytes.size)}, NULL};
 }
 
 /* Its first header gives the place and size of its last. */
@@ -246,11 +231,14 @@ static uint64_t size_of_7z(lif_slice bytes)
     return FIRST_HEADER + last[0] + last[1];
 }
 
-size_t lif_end_of_archive(lif_slice bytes, lif_archive_kind kind)
+lif_extent lif_extent_of_archive(lif_slice bytes, lif_archive_kind kind)
 {
-    uint64_t size = kind == LIF_ARCHIVE_ZIP   ? size_of_zip(bytes)
-                    : kind == LIF_ARCHIVE_7Z  ? size_of_7z(bytes)
+    if (kind == LIF_ARCHIVE_ZIP)
+        return extent_of_zip(bytes);
+    uint64_t size = kind == LIF_ARCHIVE_7Z    ? size_of_7z(bytes)
                     : kind == LIF_ARCHIVE_ISO ? size_of_iso(bytes)
                                               : bytes.size;
-    return (size_t)LIF_MIN(size, bytes.size);
+    bool is_cut_off = kind == LIF_ARCHIVE_ISO && size > bytes.size;
+    return (lif_extent){{0, (size_t)LIF_MIN(size, bytes.size)},
+                        is_cut_off ? "it is shorter than its volume" : NULL};
 }

@@ -36,14 +36,14 @@ bool lif_is_archive(lif_slice bytes, lif_archive_kind *kind);
 /* Looks harder, for bytes that have turned out to be no pattern. */
 bool lif_hides_archive(lif_slice bytes);
 
-/* A phrase for how a ZIP or an ISO image shows that it is cut off, or NULL. */
-const char *lif_missing_end(lif_slice bytes, lif_archive_kind kind);
+typedef struct {
+    lif_span span; /* only a ZIP that was joined on to something starts after 0 */
+    const char
+        *missing; /* a phrase for how a ZIP or an ISO image shows that it is cut off, or NULL */
+} lif_extent;
 
-/* Where the offsets of a ZIP count from, which is 0 unless it was joined on to something. */
-size_t lif_start_of_zip(lif_slice bytes);
-
-/* Where a ZIP, 7z or ISO image says that it ends. The size, for any other kind. */
-size_t lif_end_of_archive(lif_slice bytes, lif_archive_kind kind);
+/* Where a ZIP, 7z or ISO image says that it lies. Any other kind takes all the bytes. */
+lif_extent lif_extent_of_archive(lif_slice bytes, lif_archive_kind kind);
 
 /* Tapes and XMODEM fill the last block with zeros or Ctrl-Z. */
 bool lif_is_padding(lif_slice bytes, size_t offset);

@@ -58,11 +58,11 @@ static lif_note fault_at_end(const lif_archive *archive, lif_tool_result result,
         return unopened(archive->kind);
     if (result == LIF_TOOL_ENCRYPTED)
         return encrypted();
-    const char *phrase = lif_missing_end(bytes, archive->kind);
+    const char *phrase = archive->extent.missing;
     if (phrase || result != LIF_TOOL_NONE)
         return broken("The archive is cut off or damaged",
                       phrase ? phrase : lif_phrase_of(result, cause));
-    size_t end = lif_end_of_archive(bytes, archive->kind);
+    size_t end = archive->extent.span.end;
     lif_slice rest = {bytes.data + end, bytes.size - end};
     if (!lif_is_padding(rest, 0) &&
         (lif_hides_archive(rest) || lif_is_unopened(rest, &(lif_note){0}) ||
@@ -98,6 +98,7 @@ bool lif_archive_open(lif_archive *archive)
                                      archive->bytes->size, &archive->handle, cause);
     if (result == LIF_TOOL_LATER)
         return false;
+    archive->extent = lif_extent_of_archive(lif_slice_of(archive->bytes), archive->kind);
     archive->is_open = result == LIF_TOOL_DONE;
     archive->name_room = lif_bytes_new(&archive->options->read.host, SIZE_MAX);
     if (!archive->is_open)

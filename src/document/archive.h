@@ -27,6 +27,7 @@ typedef struct {
     const char *name;   /* decoded, with slashes between its folders */
     size_t count;       /* of the members so far, with this one */
 
+    lif_extent extent;
     lif_note fault; /* what is wrong with the archive itself; no code if nothing is */
     void *handle;
     lif_bytes *name_room;

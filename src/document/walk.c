@@ -158,7 +158,7 @@ static void leave_level(lif_walk *walk)
 static lif_file *archive_before(lif_walk *walk, const level *in)
 {
     lif_slice before = lif_slice_of(in->archive.bytes);
-    before.size = in->archive.kind == LIF_ARCHIVE_ZIP ? lif_start_of_zip(before) : 0;
+    before.size = in->archive.extent.span.start;
     if (!lif_hides_archive(before) || before.size <= strlen("PK00"))
         return NULL;
     lif_file *file = new_file(walk, in->file->path, NULL);
