@@ -22,6 +22,7 @@ typedef struct {
     lif_line_scanner scanner;
     lif_sightings sightings;
     lif_part_list *list;
+    bool has_other_head;
     bool is_stopped, is_prose;
 } survey;
 
@@ -54,18 +55,23 @@ static bool follows_empty_line(const lif_input *file, size_t at)
     return line_ends > 1;
 }
 
+static bool is_bare_diagram(const lif_pattern *whole)
+{
+    const lif_codec *codec = whole->source->codec;
+    return codec && codec->is_bare_diagram && !whole->facts.positioned;
+}
+
 /* A reader takes for a comment the first line of another format, or the heading of another diagram.
  */
 static bool has_other_head(const lif_pattern *whole)
 {
     const lif_source *source = whole->source;
     const lif_input *file = &source->input;
-    bool is_diagram = source->codec && source->codec->is_bare_diagram && !whole->facts.positioned;
     for (size_t i = 0; i < whole->comments.count; i++) {
         size_t text = whole->comments.items[i].offset;
         if (text && lif_is_hash_signature(file, text - 1))
             return true;
-        if (is_diagram && text > source->setup.body && follows_empty_line(file, text))
+        if (is_bare_diagram(whole) && text > source->setup.body && follows_empty_line(file, text))
             return lif_byte(file, lif_first_data(file, lif_line_end(file, text))) != LIF_END;
     }
     return false;
@@ -404,7 +410,7 @@ static bool are_sightings_better(survey *job, size_t fault)
     if (fault != NOWHERE)
         return is_in_sighting(job, fault) || is_text_below(job, fault);
     return job->sightings.count > 1 ||
-           (job->sightings.items->evidence == LIF_BY_LOOKS && has_other_head(job->whole)) ||
+           (job->sightings.items->evidence == LIF_BY_LOOKS && job->has_other_head) ||
            (is_message(job) && !note_of(job->whole, "several-patterns"));
 }
 
@@ -433,12 +439,11 @@ static bool split_at_headings(survey *job)
     return sightings->count;
 }
 
-static bool is_list_of_diagrams(const lif_pattern *whole)
+static bool is_list_of_diagrams(const survey *job)
 {
-    const lif_codec *codec = whole->source->codec;
-    return codec && codec->is_bare_diagram && !whole->facts.positioned &&
-           whole->facts.note_count == (note_of(whole, "empty-line") != NULL) &&
-           has_other_head(whole);
+    const lif_pattern *whole = job->whole;
+    return job->has_other_head && is_bare_diagram(whole) &&
+           whole->facts.note_count == (note_of(whole, "empty-line") != NULL);
 }
 
 static void find_parts(survey *job)
@@ -446,13 +451,13 @@ static void find_parts(survey *job)
     const lif_pattern *whole = job->whole;
     const lif_facts *facts = &whole->facts;
     const lif_source *source = job->source;
-    if (reads_when_cleaned(job) || (is_list_of_diagrams(whole) && split_at_headings(job)))
+    if (reads_when_cleaned(job) || (is_list_of_diagrams(job) && split_at_headings(job)))
         return;
     size_t fault = facts->foreign ? NOWHERE : first_fault(job);
     bool is_damaged = facts->status == LIF_STATUS_DAMAGED;
     bool is_text =
         facts->empty && (facts->foreign || fault != NOWHERE || note_of(whole, "no-cells"));
-    if (is_text || fault != NOWHERE || has_title(source) || has_other_head(whole)) {
+    if (is_text || fault != NOWHERE || has_title(source) || job->has_other_head) {
         search(job, source->input.start);
         job->is_prose = !job->sightings.count && is_damaged && has_title(source) &&
                         lif_is_rle_header(&source->input, source->setup.header);
@@ -489,13 +494,14 @@ lif_survey_outcome lif_survey(lif_memory *memory, const lif_pattern *whole,
                               const lif_options *options, lif_part_list *list)
 {
     const lif_source *source = whole->source;
-    survey job = {memory, whole, source, *options, .list = list};
+    survey job = {memory,   whole,        source,
+                  *options, .list = list, .has_other_head = has_other_head(whole)};
     job.options.format = NULL;
     lif_input file = source->input;
     if (source->codec && !whole->facts.empty && lif_byte(&file, source->stop) == LIF_END)
         file.size = source->stop; /* what follows Ctrl-Z is often what the disk held before */
     lif_sighting all = {.span = {0, file.size}};
-    bool has_blocks = source->blocks.count > 1 && !has_title(source) && !has_other_head(whole);
+    bool has_blocks = source->blocks.count > 1 && !has_title(source) && !job.has_other_head;
     if (has_blocks && lif_byte(&file, source->stop) == LIF_END) {
         lif_list_blocks(memory, list, &all, whole->facts.name, whole);
         return LIF_SURVEYED;
