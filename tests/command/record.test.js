@@ -51,7 +51,7 @@ test('a page holds nothing of an include but its cells', (t) => {
 });
 
 test('a page names a part by no heading but the headword of a lexicon', (t) => {
-  const headings = ['Hi hunter2', '555 0100', '**hunter2** wrote:', '# hunter2', ':hunter2 wrote:'];
+  const headings = ['Hi hunter2', '555 0100', '**hunter2** wrote:', '# hunter2\n', ':hunter2 wrote:'];
   const folder = workspace(t, {
     'in/mail': `So it is.\n\n${headings.map((line) => `${line}\n${BLINKER}`).join('\nOr.\n\n')}`,
     'in/post': `<p><b>hunter2</b> says<pre>\n${BLINKER}</pre>`,
