@@ -121,16 +121,19 @@ static lif_pair_verdict judge_tally(const tally *list)
     bool is_alone = list->nearest > 1;
     bool is_repeated = !list->nearest;
     bool has_enough = list->count >= FEWEST_OTHERS;
+    bool stands_out = breaks_order(list) && (is_alone || list->count > FEWEST_OTHERS + 1);
     if (list->may_be_names)
         return no_cell_if(is_repeated || list->nearest > NEAR);
     if (exceeds_all(list, list->first.x, list->first.y) && (is_alone || list->least >= 0))
-        return no_cell_if(is_alone || (has_enough && (!list->least || breaks_order(list))));
+        return no_cell_if(is_alone || stands_out ||
+                          (has_enough && !list->least && !list->orders_with_first));
     if (is_in_place(list) || !has_enough)
         return LIF_IS_CELL;
+    bool is_evident = stands_out || list->nearest > NEAR;
     if (holds_all(list))
-        return no_cell_if(is_repeated || (is_alone && list->orders));
+        return no_cell_if(is_repeated || is_evident);
     if (list->first.x == list->count && (may_be_count(list) || is_alone || is_repeated))
-        return no_cell_if(is_repeated || (is_alone && list->orders && list->first.y == 2));
+        return no_cell_if(is_repeated || (is_evident && list->first.y == 2));
     return LIF_IS_CELL;
 }
 
