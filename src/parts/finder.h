@@ -16,12 +16,14 @@ typedef enum {
 typedef struct {
     lif_span span;
     size_t header_end; /* of RLE that has a header, and so is a part whatever follows; else 0 */
+    lif_span gap;      /* prose between that header and its runs, which is not read */
     lif_prefix prefix;
     lif_evidence evidence;
     bool is_changed;  /* it cannot be read as its bytes stand */
     bool is_enclosed; /* in markup for code */
     uint8_t letter;   /* the live one of a diagram */
     bool is_one_row;
+    bool has_headword; /* its heading is surely the name of a pattern */
 } lif_sighting;
 
 typedef LIF_ARRAY(lif_sighting) lif_sightings;
