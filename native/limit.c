@@ -1,7 +1,8 @@
-/* How much memory this process can count on. */
+/* How much memory, and how many cores, this process can count on. */
 #include "native.h"
 
 #include <limits.h>
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -64,4 +65,11 @@ size_t native_memory_limit(void)
     if (getrlimit(RLIMIT_DATA, &limit) == 0)
         allowed = lower(allowed, limit.rlim_cur);
     return lower(machine, allowed) / 2;
+}
+
+size_t native_core_count(void)
+{
+    cpu_set_t cores;
+    /* It fails only on a machine with more than a set can hold. */
+    return sched_getaffinity(0, sizeof cores, &cores) ? CPU_SETSIZE : (size_t)CPU_COUNT(&cores);
 }

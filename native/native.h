@@ -29,6 +29,9 @@ int native_open(char *path, const lif_host *host, lif_stored *stored);
 /* Half of what the machine, its control group and the process's own limits allow. */
 size_t native_memory_limit(void);
 
+/* How many cores this process may run on; at least 1. */
+size_t native_core_count(void);
+
 /* The note for such an errno. */
 lif_note native_note_for(int error);
 

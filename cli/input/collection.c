@@ -3,9 +3,9 @@
 #include "base/terminal.h"
 #include "base/text.h"
 #include "input/walk.h"
+#include "native.h"
 
 #include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -267,10 +267,7 @@ static void finish(struct pool *pool)
 size_t thread_limit(const struct settings *settings)
 {
     size_t limit = settings->number[OPTION_JOBS];
-    cpu_set_t cores;
-    if (!limit)
-        limit =
-            sched_getaffinity(0, sizeof cores, &cores) ? MAX_THREADS : (size_t)CPU_COUNT(&cores);
+    limit = limit ? limit : native_core_count();
     return MIN(limit, (size_t)MAX_THREADS);
 }
 

@@ -1,5 +1,6 @@
 /* Writing, drawing, running and identifying. */
 #include "binding.h"
+#include "native.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -142,6 +143,7 @@ static lif_host host_for_running(void)
 {
     lif_host running = *host();
     running.resize = lif_resize_for_running;
+    running.max_threads = native_core_count();
     return running;
 }
 

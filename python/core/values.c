@@ -1,6 +1,7 @@
 #include "binding.h"
 
 #include <string.h>
+#include <sys/mman.h>
 
 /* ---- From Python ----------------------------------------------------------------------------- */
 
@@ -120,11 +121,26 @@ lif_sink sink_into(struct output *output)
     return (lif_sink){gather, output};
 }
 
+/* Most of the time of a large copy would go to the faults of small pages. */
+static PyObject *bytes_of(const struct output *output)
+{
+    enum {
+        HUGE_PAGE = 2 << 20
+    };
+    PyObject *bytes = PyBytes_FromStringAndSize(NULL, (Py_ssize_t)output->size);
+    if (!bytes || !output->size)
+        return bytes;
+    char *room = PyBytes_AsString(bytes);
+    size_t before = -(uintptr_t)room % HUGE_PAGE;
+    if (output->size > before + HUGE_PAGE)
+        madvise(room + before, (output->size - before) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+    memcpy(room, output->bytes, output->size);
+    return bytes;
+}
+
 PyObject *end_with_bytes(struct call *call, lif_result result, struct output *output)
 {
-    PyObject *bytes = call_end(call, result)
-                          ? PyBytes_FromStringAndSize(output->bytes, (Py_ssize_t)output->size)
-                          : NULL;
+    PyObject *bytes = call_end(call, result) ? bytes_of(output) : NULL;
     if (output->bytes)
         lif_resize_for_reading(NULL, output->bytes, output->capacity, 0);
     return bytes;

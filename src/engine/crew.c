@@ -19,7 +19,7 @@ static bool add_member(lif_crew *crew)
 
 size_t lif_muster(lif_crew *crew, uint64_t work)
 {
-    size_t most = LIF_MIN(crew->arena.memory->host.max_threads, (size_t)LIF_MOST_SHARES);
+    uint64_t most = LIF_MIN(crew->arena.memory->host.max_threads, (uint64_t)LIF_MOST_SHARES);
     size_t wanted = (size_t)LIF_MAX(LIF_MIN(work / SMALLEST_SHARE, most), 1U);
     while (crew->threads.count + 1 < wanted && !crew->is_complete)
         crew->is_complete = !add_member(crew);

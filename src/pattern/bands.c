@@ -29,27 +29,40 @@ static void push_row(lif_band_walk *walk, lif_node_row row)
         walk->rows[walk->depth++] = row;
 }
 
-/* Goes down to the next half of a row of branches. */
+static bool has_lower_half(const lif_band_walk *walk, const lif_node_row *row)
+{
+    for (size_t i = row->first; i < row->end; i++) {
+        const lif_node *child = lif_branch_of(walk->store, walk->stack.items[i].node)->child;
+        if (child[LIF_SW] | child[LIF_SE])
+            return true;
+    }
+    return false;
+}
+
+/* Goes down to the next half of a row of branches. The last half takes the row's own place, so it
+ * is made from right to left. */
 static void push_half(lif_band_walk *walk, lif_node_row *row, unsigned level)
 {
-    if (!LIF_RESERVE(walk->memory, walk->stack, row->end + 2 * (row->end - row->first))) {
+    unsigned west = row->halves_done ? LIF_SW : LIF_NW;
+    row->halves_done = west || !has_lower_half(walk, row) ? 2 : 1;
+    size_t end = (row->halves_done == 2 ? row->first : row->end) + 2 * (row->end - row->first);
+    if (!LIF_RESERVE(walk->memory, walk->stack, end)) {
         walk->result = LIF_NO_MEMORY;
         return;
     }
     uint64_t half = (uint64_t)1 << (level - 1);
-    unsigned west = row->halves_done++ ? LIF_SW : LIF_NW;
     lif_band_item *items = walk->stack.items;
-    size_t end = row->end;
-    size_t count = end;
-    for (size_t i = row->first; i < end; i++) {
-        const lif_node *child = lif_branch_of(walk->store, items[i].node)->child + west;
-        bool joins = lif_is_joined(walk->stripes, items[i].node);
-        items[count] = (lif_band_item){items[i].offset, child[0], items[i].doublings + joins};
-        count += child[0] != LIF_EMPTY;
-        items[count] = (lif_band_item){items[i].offset + half, child[1], 0};
-        count += (child[1] != LIF_EMPTY) & !joins;
+    size_t first = end;
+    for (size_t i = row->end, start = row->first; i-- > start;) {
+        lif_band_item item = items[i];
+        const lif_node *child = lif_branch_of(walk->store, item.node)->child + west;
+        bool joins = lif_is_joined(walk->stripes, item.node);
+        items[first - 1] = (lif_band_item){item.offset + half, child[1], 0};
+        first -= (child[1] != LIF_EMPTY) & !joins;
+        items[first - 1] = (lif_band_item){item.offset, child[0], item.doublings + joins};
+        first -= child[0] != LIF_EMPTY;
     }
-    push_row(walk, (lif_node_row){end, count, west ? row->top + half : row->top, 0});
+    push_row(walk, (lif_node_row){first, end, west ? row->top + half : row->top, 0});
 }
 
 static void start_walk(lif_band_walk *walk)

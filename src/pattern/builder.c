@@ -142,20 +142,25 @@ void lif_build_column(lif_builder *builder, int64_t x, int64_t y, const uint64_t
     }
 }
 
+static void add_run(lif_builder *builder, lif_cell_run run)
+{
+    for (unsigned bits = run.state; bits; bits &= bits - 1)
+        for (uint64_t done = 0; done < run.length; done += LIF_WORD_CELLS)
+            lif_build_word(builder, (int64_t)((uint64_t)run.first.x + done), run.first.y,
+                           lif_low_bits((unsigned)LIF_MIN(run.length - done, LIF_WORD_CELLS)),
+                           lif_first_bit(bits));
+}
+
 void lif_build_run(lif_builder *builder, int64_t x, int64_t y, uint64_t length, unsigned state)
 {
-    if (length >= LONG_RUN) {
-        lif_draft_take_in(&builder->draft, lif_place_of_tile(x, y));
-        lif_draft_take_in(&builder->draft,
-                          lif_place_of_tile((int64_t)((uint64_t)x + length - 1), y));
-        (void)LIF_PUSH(builder->store->memory, builder->long_runs,
-                       (lif_cell_run){{x, y}, length, state});
+    lif_cell_run run = {{x, y}, length, state};
+    if (length < LONG_RUN) {
+        add_run(builder, run);
         return;
     }
-    for (unsigned done = 0; done < length; done += LIF_WORD_CELLS)
-        for (unsigned bits = state; bits; bits &= bits - 1)
-            lif_build_word(builder, x + done, y, lif_low_bits((unsigned)length - done),
-                           lif_first_bit(bits));
+    lif_draft_take_in(&builder->draft, lif_place_of_tile(x, y));
+    lif_draft_take_in(&builder->draft, lif_place_of_tile((int64_t)((uint64_t)x + length - 1), y));
+    (void)LIF_PUSH(builder->store->memory, builder->long_runs, run);
 }
 
 static inline void add_point(lif_builder *builder, int64_t x, int64_t y)
@@ -191,11 +196,28 @@ void lif_build_points(lif_builder *builder, lif_point origin, const int32_t *pai
         add_point(builder, origin.x + pair[0], origin.y + pair[1]);
 }
 
+/* Long runs beside other cells, such as the walls of a tape, would find nothing to share. So if they
+ * are short beside all the rest, they are set like the rest. */
+static void add_modest_runs(lif_builder *builder)
+{
+    enum {
+        CELLS_FOR_A_LEAF = 4 * LIF_LEAF_SIDE
+    };
+    lif_u128 cells = 0;
+    for (size_t i = 0; i < builder->long_runs.count; i++)
+        cells += builder->long_runs.items[i].length;
+    if (cells > (lif_u128)CELLS_FOR_A_LEAF * builder->draft.store.leaves.count)
+        return;
+    for (; builder->long_runs.count; builder->long_runs.count--)
+        add_run(builder, builder->long_runs.items[builder->long_runs.count - 1]);
+}
+
 static lif_tree finish_tree(lif_builder *builder)
 {
     lif_store *store = &builder->draft.store;
     for (unsigned plane = 0; plane < LIF_PLANES; plane++)
         empty_shelf(builder, plane);
+    add_modest_runs(builder);
     lif_tree tree = lif_draft_finish(&builder->draft);
     tree = lif_tree_paint(store, tree, builder->long_runs.items, builder->long_runs.count);
     if (tree.level > LIF_FULL_LEVEL)

@@ -298,13 +298,17 @@ static lif_node stack_planes(lif_store *store, const lif_node planes[LIF_PLANES]
         return planes[0];
     if (level == LIF_LEAF_LEVEL)
         return lif_add_layered(store, planes);
-    lif_node child[4];
-    for (unsigned quadrant = 0; quadrant < 4; quadrant++) {
-        lif_node parts[LIF_PLANES];
-        for (unsigned plane = 0; plane < LIF_PLANES; plane++)
-            parts[plane] = lif_branch_of(store, planes[plane])->child[quadrant];
-        child[quadrant] = stack_planes(store, parts, level - 1);
+    lif_node parts[4][LIF_PLANES] = {{LIF_EMPTY}};
+    for (unsigned plane = 0; plane < LIF_PLANES; plane++) {
+        if (!planes[plane])
+            continue;
+        const lif_branch *branch = lif_branch_of(store, planes[plane]);
+        for (unsigned quadrant = 0; quadrant < 4; quadrant++)
+            parts[quadrant][plane] = branch->child[quadrant];
     }
+    lif_node child[4];
+    for (unsigned quadrant = 0; quadrant < 4; quadrant++)
+        child[quadrant] = stack_planes(store, parts[quadrant], level - 1);
     return lif_put_branch(store, child, false);
 }
 
@@ -321,6 +325,8 @@ lif_tree lif_draft_finish(lif_draft *draft)
         return LIF_EMPTY_TREE;
     unsigned height = lif_bit_length(draft->spread);
     lif_node roots[LIF_PLANES];
+    lif_release(store->memory, draft->recent);
+    draft->recent = NULL;
     count_cells(store);
     if (store->memory->failed)
         return LIF_EMPTY_TREE;

@@ -41,10 +41,11 @@ static unsigned gap_in_leaf(const lif_store *store, lif_node leaf, unsigned edge
     return edge & 2 ? LIF_LEAF_SIDE - lif_bit_length(columns) : lif_first_bit(columns);
 }
 
-/* The distance from one edge of a node to its nearest cell: the whole side if it has none. */
-static lif_i128 gap(walk *job, lif_node node, unsigned level, unsigned edge)
+/* The distance from one edge of a node to its nearest cell: the whole side if it has none. Where
+ * nothing is memoised, a distance of `enough` or more may come out as any other such. */
+static lif_i128 gap(walk *job, lif_node node, unsigned level, unsigned edge, lif_i128 enough)
 {
-    if (!node || job->memo.memory->failed)
+    if (!node || job->memo.memory->failed || (enough <= 0 && !job->store->shared))
         return lif_side(level);
     if (level == LIF_LEAF_LEVEL)
         return gap_in_leaf(job->store, node, edge);
@@ -64,8 +65,10 @@ static lif_i128 gap(walk *job, lif_node node, unsigned level, unsigned edge)
         first ^= across;
         distance = lif_side(level - 1);
     }
-    lif_i128 one = gap(job, child[first], level - 1, edge);
-    lif_i128 other = one ? gap(job, child[first | along], level - 1, edge) : 0;
+    enough -= distance;
+    lif_i128 one = gap(job, child[first], level - 1, edge, enough);
+    lif_i128 other =
+        one ? gap(job, child[first | along], level - 1, edge, LIF_MIN(one, enough)) : 0;
     distance += LIF_MIN(one, other);
     if (is_memoised)
         lif_map_put(&job->memo, key, (lif_u128)distance);
@@ -78,7 +81,7 @@ lif_result lif_tree_box(lif_memory *memory, const lif_store *store, lif_tree tre
     int64_t edges[4];
     for (unsigned edge = LEFT; edge <= BOTTOM; edge++) {
         lif_i128 corner = edge & 1 ? tree.top : tree.left;
-        lif_i128 distance = gap(&job, tree.root, tree.level, edge);
+        lif_i128 distance = gap(&job, tree.root, tree.level, edge, lif_side(tree.level));
         lif_i128 place = corner + (edge & 2 ? lif_side(tree.level) - 1 - distance : distance);
         job.overflowed |= !lif_is_coordinate(place);
         edges[edge] = (int64_t)place;
@@ -112,27 +115,53 @@ lif_result lif_tree_population(lif_memory *memory, const lif_store *store, lif_t
     return finish_walk(&job);
 }
 
-/* Splits the cells of a leaf by one bit of the state after another, until each part is one state.
- */
-static void count_states(const lif_store *store, lif_node leaf, lif_leaf cells, unsigned plane,
-                         unsigned state, lif_u128 copies, lif_u128 counts[LIF_STATES])
+/* A leaf that occurs so many times. */
+typedef struct {
+    const lif_store *store;
+    lif_node leaf;
+    lif_u128 copies;
+    lif_u128 *counts;
+} census;
+
+/* Splits cells by one of `planes` after another, until each part is one state. */
+static void count_states(const census *job, lif_leaf cells, unsigned planes, unsigned state)
 {
-    if (!(cells.words[0] | cells.words[1] | cells.words[2] | cells.words[3]))
-        return;
-    while (plane < LIF_PLANES && !lif_plane_of(store, leaf, plane))
-        plane++;
-    if (plane == LIF_PLANES) {
-        for (size_t i = 0; i < LIF_LENGTH(cells.words); i++)
-            counts[state] += copies * lif_bit_count(cells.words[i]);
-        return;
+    for (; planes; planes &= planes - 1) {
+        unsigned plane = lif_first_bit(planes);
+        lif_leaf with = *lif_bits_of(job->store, lif_plane_of(job->store, job->leaf, plane));
+        uint64_t any_with = 0, any_without = 0;
+        for (size_t i = 0; i < LIF_LENGTH(cells.words); i++) {
+            with.words[i] &= cells.words[i];
+            any_with |= with.words[i];
+            any_without |= cells.words[i] ^ with.words[i];
+        }
+        if (!any_without) {
+            state |= 1U << plane;
+        } else if (any_with) {
+            count_states(job, with, planes & (planes - 1), state | 1U << plane);
+            for (size_t i = 0; i < LIF_LENGTH(cells.words); i++)
+                cells.words[i] ^= with.words[i];
+        }
     }
-    lif_leaf with = *lif_bits_of(store, lif_plane_of(store, leaf, plane));
-    for (size_t i = 0; i < LIF_LENGTH(cells.words); i++) {
-        with.words[i] &= cells.words[i];
-        cells.words[i] ^= with.words[i];
-    }
-    count_states(store, leaf, with, plane + 1, state | 1U << plane, copies, counts);
-    count_states(store, leaf, cells, plane + 1, state, copies, counts);
+    job->counts[state] += job->copies * lif_count_bits_of(&cells);
+}
+
+static void count_leaf(const census *job)
+{
+    unsigned planes = 0;
+    for (unsigned plane = 0; plane < lif_plane_count(job->leaf); plane++)
+        planes |= (unsigned)(lif_plane_of(job->store, job->leaf, plane) != LIF_EMPTY) << plane;
+    count_states(job, lif_occupied(job->store, job->leaf), planes, 0);
+}
+
+static void count_unshared(const lif_store *store, lif_node node, lif_u128 counts[LIF_STATES])
+{
+    node = lif_past_stems(store, node);
+    if (node & LIF_LEAF_FLAG)
+        count_leaf(&(census){store, node, 1, counts});
+    else
+        for (unsigned quadrant = 0; node && quadrant < 4; quadrant++)
+            count_unshared(store, store->branches.items[node].child[quadrant], counts);
 }
 
 /* Lists each branch once, after those below it. */
@@ -153,7 +182,7 @@ static void add_copies(const lif_store *store, lif_node node, lif_u128 more, lif
 {
     node = lif_past_stems(store, node);
     if (node & LIF_LEAF_FLAG)
-        count_states(store, node, lif_occupied(store, node), 0, 0, more, counts);
+        count_leaf(&(census){store, node, more, counts});
     else
         copies[node] += more;
 }
@@ -164,6 +193,10 @@ lif_result lif_tree_census(lif_memory *memory, const lif_store *store, lif_tree 
     memset(counts, 0, LIF_STATES * sizeof *counts);
     if (!store->layered)
         return lif_tree_population(memory, store, tree, &counts[1]);
+    if (!store->shared) {
+        count_unshared(store, tree.root, counts);
+        return LIF_OK;
+    }
     lif_u128 *copies = lif_allocate(memory, store->branches.count, sizeof *copies);
     bool *is_listed = lif_allocate(memory, store->branches.count, sizeof *is_listed);
     lif_node *list = lif_resize(memory, NULL, store->branches.count, sizeof *list);

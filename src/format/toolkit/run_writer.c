@@ -20,18 +20,33 @@ typedef struct {
 
 /* What eight cells do to the run that reaches them. */
 typedef struct {
-    char text[8];   /* the runs that start and end among them */
-    uint8_t length; /* of that text */
-    uint8_t head;   /* the cells that belong to the run before */
-    uint8_t tail;   /* the cells of the run that goes on; 0 if that is the same one */
+    char text[8];    /* the runs that start and end among them */
+    uint16_t length; /* of that text */
+    uint16_t head;   /* the cells that belong to the run before */
+    uint16_t tail;   /* the cells of the run that goes on; 0 if that is the same one */
+    int16_t ends;    /* -1 if the run before ends here, or else 0 */
 } octet;
+
+/* A small count of state 0 or 1, with its letter. */
+typedef struct {
+    char text[3];
+    uint8_t length;
+} short_item;
+
+/* For each row of a band, a bit for each of 64 leaves that has cells in it. To test them one at a
+ * time would be a branch that no one could guess. */
+typedef struct {
+    uint64_t rows[LIF_LEAF_SIDE];
+} busy_leaves;
 
 typedef struct {
     lif_writer *writer;
     lif_run_style style;
     spelling letters[PATTERN_END + 1], counts[SMALL_COUNTS];
+    short_item short_items[2][SMALL_COUNTS];
     octet octets[2][256]; /* by the state before them, and their bits */
     lif_i128 row;         /* the row that the items so far have reached */
+    LIF_ARRAY(busy_leaves) busy; /* of the present band */
     size_t used;
     char text[TEXT_SIZE + LEAF_ROOM];
 } run_writer;
@@ -68,8 +83,15 @@ static inline void add_octet(const run_writer *job, open_run *run, unsigned bits
 {
     const octet *cells = &job->octets[run->state][bits];
     uint64_t length = run->length + cells->head;
-    uint64_t ended = length & -(uint64_t)(cells->tail != 0);
-    char *to = spell_item(job, run->to, ended, run->state);
+    uint64_t ended = length & (uint64_t)(int64_t)cells->ends;
+    char *to = run->to;
+    if (__builtin_expect(ended < SMALL_COUNTS, 1)) {
+        const short_item *item = &job->short_items[run->state][ended];
+        memcpy(to, item, sizeof *item);
+        to += item->length;
+    } else {
+        to = spell_item(job, to, ended, run->state);
+    }
     memcpy(to, cells->text, sizeof cells->text);
     *run = (open_run){to + cells->length, length - ended + cells->tail, bits >> 7};
 }
@@ -81,7 +103,8 @@ static octet spell_octet(const run_writer *job, unsigned before, unsigned bits)
     open_run run = {text, 0, !before};
     for (unsigned x = head; x < 8; x++)
         add_cell(job, &run, bits >> x & 1);
-    octet cells = {"", (uint8_t)(run.to - text), (uint8_t)head, (uint8_t)run.length};
+    octet cells = {"", (uint16_t)(run.to - text), (uint16_t)head, (uint16_t)run.length,
+ run.length ? -1 : 0};
     memcpy(cells.text, text, sizeof cells.text);
     return cells;
 }
@@ -103,6 +126,11 @@ static void set_spellings(run_writer *job)
         char digits[LIF_NUMBER_SIZE];
         uint8_t length = (uint8_t)(lif_spell_unsigned(digits, count) - digits);
         job->counts[count] = (spelling){{digits[0], digits[1]}, length, 0};
+    }
+    for (unsigned i = 0; i < 2 * SMALL_COUNTS; i++) {
+        char text[LIF_NUMBER_SIZE] = "";
+        uint8_t length = (uint8_t)(spell_item(job, text, i / 2, i % 2) - text);
+        job->short_items[i % 2][i / 2] = (short_item){{text[0], text[1], text[2]}, length};
     }
     for (unsigned i = 0; i < 2 * 256; i++)
         job->octets[i / 256][i % 256] = spell_octet(job, i / 256, i % 256);
@@ -155,47 +183,71 @@ static inline void add_leaf_row(const run_writer *job, open_run *run, lif_node l
         add_cell(job, run, states[x]);
 }
 
-static inline bool has_cells(const lif_store *store, lif_node leaf, unsigned y)
+/* `reached` is where the run ends so far. Returns where it ends after the leaf. */
+static inline uint64_t add_leaf(run_writer *job, open_run *run, const lif_band_item *leaf,
+                                unsigned y, uint64_t reached)
 {
-    return leaf & LIF_LAYERED_FLAG ? lif_occupied(store, leaf).rows[y]
-                                   : lif_bits_of(store, leaf)->rows[y];
+    if (run->state && leaf->offset != reached)
+        *run = (open_run){spell_item(job, run->to, run->length, run->state), 0, 0};
+    run->length += leaf->offset - reached;
+    add_leaf_row(job, run, leaf->node, y);
+    uint64_t width = (uint64_t)LIF_LEAF_SIDE << leaf->doublings;
+    run->length += width - LIF_LEAF_SIDE;
+    if (run->to > job->text + TEXT_SIZE)
+        run->to = put_full_lines(job, run->to);
+    return leaf->offset + width;
 }
 
 static void put_row(run_writer *job, const lif_band *band, unsigned y)
 {
-    const lif_store *store = job->writer->store;
-    open_run run = {job->text + job->used, 0, 0};
+    uint64_t rows_down = (uint64_t)(band->top + y - job->row);
+    open_run run = {spell_item(job, job->text + job->used, rows_down, ROW_END), 0, 0};
+    job->row = band->top + y;
     /* The corner may lie within the first leaf. The first run's length then wraps, and wraps back.
      */
     uint64_t reached = (uint64_t)(job->writer->corner.x - band->left);
-    bool has_started = false;
-    for (const lif_band_item *leaf = band->leaves; leaf < band->leaves + band->count; leaf++) {
-        if (!has_cells(store, leaf->node, y))
-            continue;
-        if (!has_started) {
-            run.to = spell_item(job, run.to, (uint64_t)(band->top + y - job->row), ROW_END);
-            job->row = band->top + y;
-            has_started = true;
-        }
-        if (leaf->offset != reached) {
-            add_cell(job, &run, 0);
-            run.length += leaf->offset - reached - 1;
-        }
-        add_leaf_row(job, &run, leaf->node, y);
-        uint64_t width = (uint64_t)LIF_LEAF_SIDE << leaf->doublings;
-        run.length += width - LIF_LEAF_SIDE;
-        reached = leaf->offset + width;
-        if (run.to > job->text + TEXT_SIZE)
-            run.to = put_full_lines(job, run.to);
-    }
+    for (size_t word = 0; word < job->busy.count; word++)
+        for (uint64_t busy = job->busy.items[word].rows[y]; busy; busy &= busy - 1)
+            reached = add_leaf(job, &run, band->leaves + 64 * word + lif_first_bit(busy), y, reached);
     add_cell(job, &run, 0);
     job->used = (size_t)(run.to - job->text);
 }
 
+/* Sixteen leaves at a time fit the lanes of a leaf's own rows. */
+static busy_leaves find_busy(const lif_store *store, const lif_band_item *leaves, size_t count)
+{
+    busy_leaves found = {{0}};
+    for (size_t first = 0; first < count; first += 16) {
+        uint16_t rows[LIF_LEAF_SIDE] = {0};
+        for (size_t i = LIF_MIN(count, first + 16); i-- > first;) {
+            lif_node leaf = leaves[i].node;
+            lif_leaf cells =
+                leaf & LIF_LAYERED_FLAG ? lif_occupied(store, leaf) : *lif_bits_of(store, leaf);
+            for (unsigned y = 0; y < LIF_LEAF_SIDE; y++)
+                rows[y] = (uint16_t)(2 * rows[y] + (cells.rows[y] != 0));
+        }
+        for (unsigned y = 0; y < LIF_LEAF_SIDE; y++)
+            found.rows[y] |= (uint64_t)rows[y] << first;
+    }
+    return found;
+}
+
 static void put_band(void *context, const lif_band *band)
 {
-    for (unsigned y = 0; y < LIF_LEAF_SIDE; y++)
-        put_row(context, band, y);
+    run_writer *job = context;
+    job->busy.count = (band->count + 63) / 64;
+    if (!LIF_RESERVE(&job->writer->memory, job->busy, job->busy.count))
+        return;
+    for (size_t word = 0; word < job->busy.count; word++)
+        job->busy.items[word] = find_busy(job->writer->store, band->leaves + 64 * word,
+                                          LIF_MIN(band->count - 64 * word, 64U));
+    for (unsigned y = 0; y < LIF_LEAF_SIDE; y++) {
+        size_t word = 0;
+        while (word < job->busy.count && !job->busy.items[word].rows[y])
+            word++;
+        if (word < job->busy.count)
+            put_row(job, band, y);
+    }
 }
 
 void lif_put_runs(lif_writer *writer, lif_run_style style)
@@ -212,6 +264,7 @@ void lif_put_runs(lif_writer *writer, lif_run_style style)
     lif_put_string(writer->output, style.line_start);
     lif_put_bytes(writer->output, job->text, (size_t)(end - job->text));
     lif_put_char(writer->output, '\n');
+    lif_release(&writer->memory, job->busy.items);
     lif_release(&writer->memory, job);
 }
 
