@@ -79,26 +79,3 @@ void EXPORT(roles)(const lif_pattern *pattern, size_t start, size_t end)
         reply_string(NULL, lif_role_name((lif_role)role));
     reply_end();
 }
-
-void EXPORT(line_count)(const lif_pattern *pattern)
-{
-    reply_number(NULL, lif_line_count(pattern));
-}
-
-void EXPORT(lines)(const lif_pattern *pattern, size_t first, size_t count)
-{
-    lif_line *lines = room_for(count, sizeof *lines);
-    if (!lines)
-        return;
-    count = lif_lines(pattern, first, lines, count);
-    reply_list(NULL);
-    for (size_t i = 0; i < count; i++) {
-        reply_object(NULL);
-        reply_span("span", lines[i].span);
-        reply_number("textEnd", lines[i].text_end);
-        reply_string("meaning", lines[i].meaning);
-        reply_end();
-    }
-    reply_end();
-    free(lines);
-}

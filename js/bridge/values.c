@@ -1,6 +1,7 @@
 /* Memory, and the values that every reply is made of. */
 #include "bridge.h"
 
+#include <malloc.h>
 #include <stdlib.h>
 
 void *EXPORT(allocate)(size_t size)
@@ -20,9 +21,31 @@ void *room_for(size_t count, size_t size)
     return room;
 }
 
+/* Here a block must be copied to grow, but room that is never touched costs nothing. So a large one
+ * that grows gets far more than it asks for, as long as most of the addresses are still free. */
+static void *resize(void *context, void *block, size_t old_size, size_t new_size)
+{
+    enum {
+        SMALLEST_ROOMY = 1 << 18,
+        MOST_SPARE = 1 << 25,
+        MOST_PAGES = 4096 /* 256 MiB */
+    };
+    (void)context;
+    if (!new_size) {
+        free(block);
+        return NULL;
+    }
+    bool grows = old_size >= SMALLEST_ROOMY && new_size > old_size;
+    if (grows && new_size <= malloc_usable_size(block))
+        return block;
+    bool is_roomy = grows && new_size < MOST_SPARE && __builtin_wasm_memory_size(0) < MOST_PAGES;
+    void *roomy = is_roomy ? realloc(block, new_size + MOST_SPARE) : NULL;
+    return roomy ? roomy : realloc(block, new_size);
+}
+
 lif_host caller_host(void)
 {
-    return (lif_host){.max_memory = max_memory(), .keep_going = keep_going};
+    return (lif_host){.max_memory = max_memory(), .resize = resize, .keep_going = keep_going};
 }
 
 lif_sink caller_sink(void)

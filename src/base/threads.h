@@ -4,9 +4,11 @@
 
 #include "base/memory.h"
 
-enum {
-    LIF_MOST_SHARES = 16
-};
+#ifdef __linux__
+#define LIF_MOST_SHARES 16
+#else
+#define LIF_MOST_SHARES 1
+#endif
 
 typedef struct lif_thread lif_thread;
 

@@ -30,10 +30,12 @@ static unsigned gap_in_leaf(const lif_store *store, lif_node leaf, unsigned edge
 {
     lif_leaf bits = lif_occupied(store, leaf);
     if (edge & 1) {
-        unsigned rows = 0;
-        while (!bits.rows[edge & 2 ? LIF_LEAF_SIDE - 1 - rows : rows])
-            rows++;
-        return rows;
+        unsigned words = 0;
+        while (!bits.words[edge & 2 ? 3 - words : words])
+            words++;
+        unsigned cells = edge & 2 ? 64 - lif_bit_length(bits.words[3 - words])
+                                  : lif_first_bit(bits.words[words]);
+        return 4 * words + cells / LIF_LEAF_SIDE;
     }
     uint64_t columns = bits.words[0] | bits.words[1] | bits.words[2] | bits.words[3];
     columns |= columns >> 32;

@@ -22,7 +22,9 @@ enum {
 
 static inline lif_i128 lif_side(unsigned level)
 {
-    return (lif_i128)1 << level;
+    /* In WebAssembly, a shift of 128 bits by a variable is a call. */
+    lif_i128 side = (uint64_t)1 << level % 64;
+    return level < 64 ? side : side << 64;
 }
 
 /* One quarter of the square of a tree, with no cells. */

@@ -20,9 +20,19 @@ export interface Frame {
 /** What is shown of a plane with no cells: room to draw in. */
 const BLANK: Box = { x: 0n, y: 0n, width: 20n, height: 16n };
 
+const PICTURE_FIRST_MS = 100;
+
 export class Viewport {
   readonly camera = signal<Camera | null>(null);
   readonly frame = signal<Frame | null>(null);
+
+  /** Called by whatever paints a frame. */
+  onPainted: () => void = () => undefined;
+  /** The first picture is up, or is taking long. The panes wait for this, so as not to delay it. */
+  readonly firstPicture = new Promise<void>((resolve) => {
+    this.onPainted = resolve;
+    setTimeout(resolve, PICTURE_FIRST_MS);
+  });
 
   /** Until the user moves it, the camera keeps the whole pattern in view. */
   following = true;

@@ -50,6 +50,7 @@ function keepPainted(canvas: HTMLCanvasElement, file: Opened): () => void {
     const request = requestAnimationFrame(() => {
       painter.paint(scene);
       canvas.ariaBusy = String(scene.frame === null);
+      if (scene.frame) viewport.onPainted();
     });
     return () => cancelAnimationFrame(request);
   });

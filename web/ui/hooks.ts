@@ -30,7 +30,10 @@ export function useAnswer<T>(
 ): T | undefined {
   const [answer, setAnswer] = useState<T>();
   const schedule = useMemo(() => newestOnly(file.host), []);
-  useLayoutEffect(() => schedule(async () => setAnswer(await ask())), [file, ...inputs]);
+  useLayoutEffect(
+    () => schedule(() => file.viewport.firstPicture.then(ask).then(setAnswer)),
+    [file, ...inputs],
+  );
   return answer;
 }
 

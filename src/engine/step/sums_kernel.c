@@ -5,6 +5,12 @@
 #include "engine/step/shuffle.h"
 #include "engine/step/sums.h"
 
+/* A build for size has one copy for every width, at a quarter of the speed. */
+#ifdef __OPTIMIZE_SIZE__
+#undef LIF_INLINE
+#define LIF_INLINE static
+#endif
+
 enum {
     VECTOR = LIF_VECTOR_SIZE,
 
