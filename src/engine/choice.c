@@ -3,35 +3,30 @@
  * long to go, and kept until it has lost a share of what they would take. */
 #include "engine/choice.h"
 
-/* These were measured on the 139 runs of Golly 3.3's Life, Life-Like, Generations and
- * Non-Totalistic folders, to generation 1,000 or 20,000, on which the better engine does 2 to 40
- * million units of work. Each was halved and doubled in turn, starting with REST at 8 and
- * LONGEST_LESSON at 4000. A figure in brackets is the most that this added to the mean work; where
- * there is none it was under 1%, so the sample does not fix that value.
- *
- * A unit of work took 0.5 ns there with either engine. The choice does 1.08 times the work of the
- * better engine, and 1.11 times on 178 runs to 5,000 or 100,000 that played no part in the tuning.
- */
+/* These were tuned on Golly 3.3's Life, Life-Like, Generations and Non-Totalistic folders, run to
+ * generations from 1,000 to 100,000. docs/performance.md says how well they choose. */
 enum {
-    REPETITION = 4, /* a pattern is regular if its leaves occur this often on average */
+    REPETITION = 4,         /* a pattern is regular if its leaves occur this often on average */
+    SAMPLED_REPETITION = 3, /* or this often within a sample */
 
     /* In units of work. */
-    COPY_COST = 2000,    /* of moving one tile's cells between the engines [1%] */
+    COPY_COST = 2000,    /* of moving one tile's cells between the engines */
     START_COST = 50000,  /* of starting HashLife; doubled, it tripled the worst ratio */
     SMALL_LOSS = 150000, /* too little to notice */
 
-    /* A trial may lose one part in so many of what is left [1%], and more if tiles are slowing down
-     * steadily. Afterwards tiles work for some times its loss [8 adds 2%]. */
-    TRIAL_SHARE = 32,
-    GROWING_SHARE = 6,
+    /* A trial may lose one part in so many of what is left. Afterwards tiles work for some times
+     * its loss. Meanwhile they are measured anew whenever it has lost some times what that costs.
+     */
+    TRIAL_SHARE = 6,
     REST = 4,
+    LOOKING_SHARE = 32,
 
     /* A machine keeps its population, and HashLife nearly always wins once it has seen a period or
-     * two. So a steady pattern gets a larger share [2%], if that lasts for enough generations [5%],
-     * up to a limit [4000 adds 2%, and 2000 adds 11%]. */
-    STEADY_SHARE = 3,
-    SHORTEST_LESSON = 500,
-    LONGEST_LESSON = 8000,
+     * two. So a steady pattern gets a larger share, if that lasts for enough generations, up to a
+     * limit. */
+    STEADY_SHARE = 2,
+    SHORTEST_LESSON = 750,
+    LONGEST_LESSON = 16000,
 
     FIRST_SETTLING = 256, /* until this age, equal populations are as likely to be chance */
     FIRST_GROWTH = 64,    /* any small pattern spreads for this long */
@@ -48,10 +43,32 @@ uint64_t lif_count_leaves(const lif_store *store, lif_node node, uint64_t most)
     return count;
 }
 
+/* Only a tree that was stored as one shares its leaves. Those of any other must be compared. Equal
+ * leaves that are scattered far apart make no equal squares, so they do not count. */
+static bool repeats_leaves(const lif_store *store)
+{
+    enum {
+        SAMPLE = 2048,
+        HASHES = 16 * SAMPLE
+    };
+    if (store->branches.count + 4 * store->stems.count > store->leaves.count * 3 / 2)
+        return false;
+    uint64_t seen[HASHES / 64] = {0};
+    size_t count = LIF_MIN(store->leaves.count, (size_t)SAMPLE), distinct = 0;
+    for (size_t i = 0; i < count; i++) {
+        const lif_leaf *leaf = &store->leaves.items[(uint64_t)i * store->leaves.count / count];
+        uint64_t hash = lif_hash_key(leaf, sizeof *leaf) % HASHES;
+        distinct += !(seen[hash / 64] >> hash % 64 & 1);
+        seen[hash / 64] |= (uint64_t)1 << hash % 64;
+    }
+    return distinct * SAMPLED_REPETITION <= count;
+}
+
 static lif_engine first_engine(lif_universe *universe)
 {
     uint64_t most = REPETITION * (uint64_t)universe->store->leaves.count;
-    bool regular = lif_count_leaves(universe->store, universe->tree.root, most) >= most;
+    bool regular = lif_count_leaves(universe->store, universe->tree.root, most) >= most ||
+                   repeats_leaves(universe->store);
     universe->contest.earlier_population = lif_population_of(universe->store, universe->tree.root);
     universe->contest.trend = LIF_STEADY;
     return regular ? LIF_ENGINE_HASHLIFE : LIF_ENGINE_TILES;
@@ -134,7 +151,7 @@ static double allowance_for(const lif_universe *universe, double horizon, double
 {
     const lif_contest *contest = &universe->contest;
     double to_go = (contest->tile_rate + growth_of(universe) * horizon / 2) * horizon;
-    double allowance = to_go / (growth_of(universe) > 0 ? GROWING_SHARE : TRIAL_SHARE);
+    double allowance = to_go / TRIAL_SHARE;
     allowance = LIF_MAX(allowance, SMALL_LOSS) * promise;
     double lesson = LIF_MIN(horizon / STEADY_SHARE, LONGEST_LESSON);
     if (contest->trend == LIF_STEADY && lesson >= SHORTEST_LESSON)
@@ -152,7 +169,7 @@ static lif_engine after_tiles(lif_universe *universe, lif_u128 age, double horiz
     if (contest->trend == LIF_FALLING || universe->effort.work < contest->next_trial ||
         contest->allowance < 3 * entry)
         return LIF_ENGINE_TILES;
-    contest->allowance = LIF_MIN(contest->allowance, entry * TRIAL_SHARE);
+    contest->allowance = LIF_MIN(contest->allowance, entry * LOOKING_SHARE);
     contest->loss = entry;
     contest->unmeasured = 0;
     if (!lif_hand_over(universe, LIF_ENGINE_HASHLIFE))
@@ -169,8 +186,8 @@ static bool measure_tiles(lif_universe *universe)
     lif_effort effort = {.host = &silent};
     uint64_t generations = 2 * LIF_TILE_MARGIN;
     bool measured = lif_copy_to(universe, LIF_ENGINE_TILES) &&
-                    lif_tiles_advance(&universe->tiles, &universe->crew, &effort, (uint64_t)universe->generation,
-                                      &generations) == LIF_OK;
+                    lif_tiles_advance(&universe->tiles, &universe->crew, &effort,
+                                      (uint64_t)universe->generation, &generations) == LIF_OK;
     if (measured) {
         double rate = (double)universe->tiles.pass_cost / LIF_TILE_MARGIN;
         contest->loss -= (rate - contest->tile_rate) / 2 * contest->unmeasured;
@@ -201,8 +218,8 @@ static lif_engine after_hashlife(lif_universe *universe, double horizon)
     double most = most_tiles(universe, horizon);
     uint64_t tiles =
         lif_hashlife_count(&universe->hashlife, LIF_TILE_SIZE_LEVEL, (uint64_t)most + 1);
-    double next_look =
-        contest->loss + LIF_MAX(contest->latest_loss, 0) + (double)tiles * COPY_COST * TRIAL_SHARE;
+    double next_look = contest->loss + LIF_MAX(contest->latest_loss, 0) +
+                       (double)tiles * COPY_COST * LOOKING_SHARE;
     if ((double)tiles <= most && measure_tiles(universe) &&
         contest->tile_rate < contest->hashlife_rate) {
         contest->allowance =

@@ -49,8 +49,8 @@ static uint64_t count_tiles(lif_universe *universe)
 
 static lif_result step_tiles(lif_universe *universe, uint64_t *generations)
 {
-    return lif_tiles_advance(&universe->tiles, &universe->crew, &universe->effort, (uint64_t)universe->generation,
-                             generations);
+    return lif_tiles_advance(&universe->tiles, &universe->crew, &universe->effort,
+                             (uint64_t)universe->generation, generations);
 }
 
 static bool tiles_rest(const lif_universe *universe)
@@ -106,8 +106,8 @@ static uint64_t count_sheets(lif_universe *universe)
 
 static lif_result step_sheets(lif_universe *universe, uint64_t *generations)
 {
-    return lif_sheets_advance(&universe->sheets, &universe->crew, &universe->effort, (uint64_t)universe->generation,
-                              generations);
+    return lif_sheets_advance(&universe->sheets, &universe->crew, &universe->effort,
+                              (uint64_t)universe->generation, generations);
 }
 
 static bool sheets_rest(const lif_universe *universe)

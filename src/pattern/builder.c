@@ -83,7 +83,9 @@ static void empty_shelf(lif_builder *builder, unsigned plane)
         uint64_t *words = shelved(held, held->first, 0);
         add_band(builder, (int64_t)((uint64_t)held->first * LIF_WORD_CELLS), held->top, words,
                  LIF_LEAF_SIDE, plane);
-        memset(words, 0, sizeof *held->words);
+        /* In halves, or gcc uses a string instruction that takes longer to start. */
+        memset(words, 0, sizeof *held->words / 2);
+        memset(words + LIF_LEAF_SIDE / 2, 0, sizeof *held->words / 2);
     }
 }
 
@@ -196,8 +198,8 @@ void lif_build_points(lif_builder *builder, lif_point origin, const int32_t *pai
         add_point(builder, origin.x + pair[0], origin.y + pair[1]);
 }
 
-/* Long runs beside other cells, such as the walls of a tape, would find nothing to share. So if they
- * are short beside all the rest, they are set like the rest. */
+/* Long runs beside other cells, such as the walls of a tape, would find nothing to share. So if
+ * they are short beside all the rest, they are set like the rest. */
 static void add_modest_runs(lif_builder *builder)
 {
     enum {

@@ -259,7 +259,7 @@ static uint32_t count_node(lif_store *store, lif_node node)
 
 /* The same for a branch whose children are leaves or later branches, which have been counted. Masks
  * choose here, since no one could guess which are leaves or empty. Returns false for any other. */
-static inline bool count_quickly(lif_branch *branches, const uint32_t *in_leaf, lif_node node)
+static inline bool count_quickly(lif_branch *branches, const uint16_t *in_leaf, lif_node node)
 {
     const lif_node *children = branches[node].child;
     bool is_usual = true;
@@ -280,11 +280,11 @@ static inline bool count_quickly(lif_branch *branches, const uint32_t *in_leaf, 
 /* Goes backward, since a branch is older than its children unless it was once part of a stem. */
 static void count_cells(lif_store *store)
 {
-    uint32_t *in_leaf = lif_resize(store->memory, NULL, store->leaves.count, sizeof *in_leaf);
+    uint16_t *in_leaf = lif_resize(store->memory, NULL, store->leaves.count, sizeof *in_leaf);
     if (!in_leaf)
         return;
     for (size_t i = 0; i < store->leaves.count; i++)
-        in_leaf[i] = lif_count_bits_of(&store->leaves.items[i]);
+        in_leaf[i] = (uint16_t)lif_count_bits_of(&store->leaves.items[i]);
     for (size_t node = store->branches.count; --node;)
         if (!count_quickly(store->branches.items, in_leaf, (lif_node)node))
             count_node(store, (lif_node)node);

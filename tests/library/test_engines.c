@@ -1,5 +1,6 @@
 /* The cells that the engines give, against a stepper that goes cell by cell, against Golly, against
  * each other and against published populations. */
+#include "engine/choice.h"
 #include "engine/setup.h"
 #include "golly.h"
 #include "reading.h"
@@ -129,6 +130,36 @@ TEST(scattered_cells_run_in_portions_as_they_do_whole)
     test_free(points);
 }
 
+static lif_engine first_engine_for(lif_pattern *start)
+{
+    lif_run_plan setup;
+    lif_universe universe;
+    char message[LIF_SENTENCE_SIZE] = "";
+    assert_int_equal(lif_set_up(start, &(lif_run_options){0}, false, &setup, message), LIF_OK);
+    assert_true(lif_universe_open(&universe, NULL, &setup.seed));
+    lif_engine engine = lif_choose_engine(&universe, 1000);
+    lif_universe_close(&universe);
+    lif_plan_free(&setup);
+    lif_pattern_free(start);
+    return engine;
+}
+
+/* A lattice of blinkers, stored cell by cell. */
+static lif_pattern *blinkers(int64_t apart)
+{
+    static lif_point points[3 * 40 * 40];
+    for (int64_t i = 0; i < (int64_t)LIF_LENGTH(points); i++)
+        points[i] = (lif_point){i / 3 % 40 * apart + i % 3, i / 120 * apart};
+    return pattern_of(points, NULL, LIF_LENGTH(points), "Life");
+}
+
+TEST(a_run_starts_with_hashlife_if_its_leaves_repeat_side_by_side)
+{
+    assert_int_equal(first_engine_for(blinkers(12)), LIF_ENGINE_HASHLIFE);
+    assert_int_equal(first_engine_for(blinkers(1000)), LIF_ENGINE_TILES);
+    assert_int_equal(first_engine_for(random_soup("B3/S23", 480, 1)), LIF_ENGINE_TILES);
+}
+
 static void expect_population(lif_pattern *start, uint64_t generations, const char *population)
 {
     lif_pattern *later = run_for(start, generations, LIF_ENGINE_AUTO);
@@ -167,6 +198,7 @@ int main(void)
         cmocka_unit_test(golly_agrees_on_every_family_and_grid),
         cmocka_unit_test(the_engines_agree_on_long_runs),
         cmocka_unit_test(scattered_cells_run_in_portions_as_they_do_whole),
+        cmocka_unit_test(a_run_starts_with_hashlife_if_its_leaves_repeat_side_by_side),
         cmocka_unit_test(known_populations_are_reached),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

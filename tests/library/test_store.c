@@ -270,6 +270,35 @@ TEST(runs_of_any_length_overlap_rightly)
     lif_store_free(&store);
 }
 
+/* Long runs along a row of other cells are set as those are, so nothing comes to be shared. */
+TEST(the_walls_of_a_tape_are_counted_and_measured)
+{
+    enum {
+        LENGTH = 3000
+    };
+    lif_memory memory = lif_memory_for(NULL);
+    lif_store store;
+    assert_true(lif_store_init(&store, &memory));
+    lif_builder *builder = lif_builder_new(&store);
+    for (int64_t x = 0; x < LENGTH; x++)
+        lif_build_run(builder, x, 5, 1, 1 + (unsigned)x % 6);
+    lif_build_run(builder, -7, 4, LENGTH, 5);
+    lif_build_run(builder, 9, 22, LENGTH, 130);
+    lif_build_point(builder, 1500, 23);
+    lif_tree tree = lif_builder_finish(builder);
+    assert_false(store.shared);
+
+    lif_u128 counts[LIF_STATES];
+    assert_int_equal(lif_tree_census(&memory, &store, tree, counts), LIF_OK);
+    const uint64_t expected[LIF_STATES] = {0, 501, 500, 500, 500, 3500, 500, [130] = 3000};
+    for (size_t state = 0; state < LIF_STATES; state++)
+        assert_int_equal((uint64_t)counts[state], expected[state]);
+    lif_box box;
+    assert_int_equal(lif_tree_box(&memory, &store, tree, &box), LIF_OK);
+    assert_memory_equal(&box, (&(lif_box){-7, 4, LENGTH + 8, 23}), sizeof box);
+    lif_store_free(&store);
+}
+
 /* Each cell lies at a random distance from an earlier one, so stems are cut at every height, and
  * tiles that were folded into them get more cells. */
 TEST(scattered_cells_survive_every_walk)
@@ -335,6 +364,7 @@ int main(void)
         cmocka_unit_test(huge_runs_take_little_memory),
         cmocka_unit_test(wide_rows_keep_every_cell),
         cmocka_unit_test(runs_of_any_length_overlap_rightly),
+        cmocka_unit_test(the_walls_of_a_tape_are_counted_and_measured),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -20,8 +20,8 @@ typedef struct {
     lif_tree earlier; /* the tree before the latest step */
     lif_workspace *workspace;
     void *batches[LIF_MAX_LEVEL + 1]; /* room for one at each level */
-    lif_streams *streams;   /* NULL unless the cells are solved in layers */
-    uint64_t next_layering; /* the work after which that may be tried */
+    lif_streams *streams;             /* NULL unless the cells are solved in layers */
+    uint64_t next_layering;           /* the work after which that may be tried */
 } lif_hashlife;
 
 enum {

@@ -231,7 +231,8 @@ LIF_INLINE bool solve_above_base(lif_step_job *job, unsigned level, const lif_no
                                  size_t count, lif_node *results)
 {
     lif_listed *lists = (lif_listed *)(results + 2 * 9 * count);
-    lif_batch *batch = &(lif_batch){results, results + 9 * count, lists, lists + 9 * count, 0, 0, 0};
+    lif_batch *batch =
+        &(lif_batch){results, results + 9 * count, lists, lists + 9 * count, 0, 0, 0};
     double begun = job->begun;
     quad *keys = (quad *)job->engine->workspace->keys;
     find_parts(lif_square_of(&job->engine->nodes, 0), nodes, count, keys);

@@ -1,11 +1,11 @@
 #include "engine/hashlife/groups.h"
 
 enum {
-    FIRST_SIZE = 16384, /* of an array, in bytes */
+    FIRST_SIZE = 16384,       /* of an array, in bytes */
     LONGEST_COPIED = 1 << 19, /* up to this an array doubles, since it must be copied to grow */
-    RESERVE = 1 << 18,  /* of the budget, for the working room that a taller tree will need */
-    MOST_IN_GROUP = 8,  /* on average; with more, too many items spill into the next group */
-    FIRST_ORDER = 4,    /* a table starts with 2^this many groups */
+    RESERVE = 1 << 18,        /* of the budget, for the working room that a taller tree will need */
+    MOST_IN_GROUP = 8,        /* on average; with more, too many items spill into the next group */
+    FIRST_ORDER = 4,          /* a table starts with 2^this many groups */
     LOOK_AHEAD = 16
 };
 

@@ -2,7 +2,7 @@
 
 enum {
     FEWEST_SWEPT = 8,
-    SHEET_COST = 400,       /* in nanoseconds or so */
+    SHEET_COST = 400,        /* in nanoseconds or so */
     LONGEST_SWATH = 20000000 /* so that a run can be stopped however slow its rule */
 };
 
@@ -16,9 +16,15 @@ static size_t area_of(const lif_sheets *field)
     return (size_t)(side_of(field) * side_of(field));
 }
 
+/* A copy may read on past one generation, and must not meet a thread that writes the other. */
+static size_t room_for_generation(const lif_sheets *field)
+{
+    return area_of(field) + LIF_WIDEST_VECTOR;
+}
+
 static uint8_t *cells_of(const lif_sheets *field, const lif_sheet *sheet, unsigned which)
 {
-    return sheet->cells + which * area_of(field);
+    return sheet->cells + which * room_for_generation(field);
 }
 
 static bool has_changed(const lif_sheet *sheet)
@@ -60,7 +66,7 @@ static lif_sheet *sheet_at(lif_sheets *field, lif_point place)
     lif_sheet added = {place, NULL, LIF_NO_BOX, LIF_NO_BOX, SIZE_MAX, 0};
     if (!LIF_RESERVE(memory, field->sheets, field->sheets.count + 1) ||
         !lif_index_reserve(memory, &field->index, indexed_sheets(field)) ||
-        !(added.cells = lif_allocate(memory, 1, 2 * area_of(field) + LIF_COPY_OVERRUN)))
+        !(added.cells = lif_allocate(memory, 2, room_for_generation(field))))
         return NULL;
     lif_index_intern(&field->index, indexed_sheets(field), &place);
     field->sheets.items[field->sheets.count] = added;
@@ -354,7 +360,8 @@ bool lif_sheets_at_rest(const lif_sheets *field)
     return true;
 }
 
-lif_result lif_sheets_advance(lif_sheets *field, lif_crew *crew, lif_effort *effort, uint64_t generation, uint64_t *generations)
+lif_result lif_sheets_advance(lif_sheets *field, lif_crew *crew, lif_effort *effort,
+                              uint64_t generation, uint64_t *generations)
 {
     uint64_t wanted = *generations;
     for (*generations = 0; *generations < wanted; ++*generations) {

@@ -36,8 +36,8 @@ typedef struct {
     LIF_ARRAY(lif_sheet) sheets; /* the first is not used */
     lif_index index;
     LIF_ARRAY(lif_swath) swaths; /* of the present round */
-    size_t swept_count; /* how many there were when the empty ones were last dropped */
-    unsigned present;   /* which of its two generations each sheet is at */
+    size_t swept_count;          /* how many there were when the empty ones were last dropped */
+    unsigned present;            /* which of its two generations each sheet is at */
 } lif_sheets;
 
 void lif_sheets_load(lif_sheets *field, const lif_store *store, lif_tree tree);
@@ -46,8 +46,8 @@ void lif_sheets_load(lif_sheets *field, const lif_store *store, lif_tree tree);
 void lif_sheets_free(lif_sheets *field);
 
 /* Takes up to `*generations`, and leaves there how many it took, whatever the result. */
-lif_result lif_sheets_advance(lif_sheets *field, lif_crew *crew, lif_effort *effort, uint64_t generation,
-                              uint64_t *generations);
+lif_result lif_sheets_advance(lif_sheets *field, lif_crew *crew, lif_effort *effort,
+                              uint64_t generation, uint64_t *generations);
 
 /* Whether no later generation would change anything. */
 bool lif_sheets_at_rest(const lif_sheets *field);

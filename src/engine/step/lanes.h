@@ -37,8 +37,9 @@ const lif_rows *LIF_KERNEL(lif_step_by_stages)(const lif_stepper *stepper,
                                                const lif_request *request);
 
 /* Steps squares of four small leaves by up to 4 generations, and writes their centres. */
-void LIF_KERNEL(lif_step_small_squares)(const lif_stepper *stepper, const lif_leaf *const *quadrants,
-                                        size_t count, unsigned generations, lif_leaf *centres);
+void LIF_KERNEL(lif_step_small_squares)(const lif_stepper *stepper,
+                                        const lif_leaf *const *quadrants, size_t count,
+                                        unsigned generations, lif_leaf *centres);
 
 /* Shuffles that do the same in each run of four lanes. */
 #if LIF_FULL_VECTOR_SIZE == 64

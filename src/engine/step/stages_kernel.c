@@ -264,8 +264,9 @@ static void step_some_squares(const lif_stepper *stepper, const lif_leaf *const 
             memcpy(centres, work->cells + i * AREA + y * SIDE + HALF / 2, HALF);
 }
 
-void LIF_KERNEL(lif_step_small_squares)(const lif_stepper *stepper, const lif_leaf *const *quadrants,
-                                        size_t count, unsigned generations, lif_leaf *centres)
+void LIF_KERNEL(lif_step_small_squares)(const lif_stepper *stepper,
+                                        const lif_leaf *const *quadrants, size_t count,
+                                        unsigned generations, lif_leaf *centres)
 {
     for (size_t first = 0; first < count; first += MOST_SQUARES)
         step_some_squares(stepper, quadrants + 4 * first,

@@ -84,7 +84,8 @@ typedef struct {
 
     /* Copies rows of a sheet, or dead cells if `from` is NULL, to a place in the window. Each may
      * run on for LIF_COPY_OVERRUN cells. */
-    void (*copy)(const lif_sums *sums, const uint8_t *from, uint8_t *to, size_t columns, size_t rows);
+    void (*copy)(const lif_sums *sums, const uint8_t *from, uint8_t *to, size_t columns,
+                 size_t rows);
 
     /* The cells whose state is not 0, among a multiple of 64. */
     uint64_t (*count)(const uint8_t *cells, size_t size);

@@ -157,7 +157,8 @@ LIF_INLINE void sum_all(const uint8_t *cells, uint32_t value, uint8_t *sums, siz
     }
 }
 
-LIF_INLINE void find_sums(const lif_sums *sums, const lif_phase *phase, uint8_t *window, size_t rows, size_t width)
+LIF_INLINE void find_sums(const lif_sums *sums, const lif_phase *phase, uint8_t *window,
+                          size_t rows, size_t width)
 {
     size_t count = rows * sums->stride;
     uint8_t *to = window + lif_sums_start(sums);
@@ -242,7 +243,8 @@ LIF_INLINE void find_counts(const lif_sums *sums, const band *rows, size_t x,
 {
     const uint8_t *corners[DOWN];
     for (size_t row = 0; row < DOWN; row++)
-        corners[row] = rows->window + lif_sums_start(sums) + (rows->ys[row] * sums->stride + x) * width;
+        corners[row] =
+            rows->window + lif_sums_start(sums) + (rows->ys[row] * sums->stride + x) * width;
     add_taps(&sums->taps[0], corners, counts, width);
     if (!sums->triangular)
         return;
@@ -287,8 +289,9 @@ LIF_INLINE bool step_band(const lif_sums *sums, const lif_phase *phase, const ba
     return lif_mask_of(~lif_equal(any, 0));
 }
 
-LIF_INLINE lif_box step_rows(const lif_sums *shared, uint8_t *window, uint64_t generation, size_t columns,
-                             size_t rows, unsigned parity, uint8_t *to, size_t width)
+LIF_INLINE lif_box step_rows(const lif_sums *shared, uint8_t *window, uint64_t generation,
+                             size_t columns, size_t rows, unsigned parity, uint8_t *to,
+                             size_t width)
 {
     /* A copy cannot be changed by the writing of cells, so its fields stay in registers. */
     const lif_sums sums = *shared;
@@ -319,8 +322,8 @@ LIF_INLINE lif_box step_rows(const lif_sums *shared, uint8_t *window, uint64_t g
     return box.left <= box.right ? box : LIF_NO_BOX;
 }
 
-static lif_box step(const lif_sums *sums, uint8_t *window, uint64_t generation, size_t columns, size_t rows,
-                    unsigned parity, uint8_t *to)
+static lif_box step(const lif_sums *sums, uint8_t *window, uint64_t generation, size_t columns,
+                    size_t rows, unsigned parity, uint8_t *to)
 {
     if (sums->width == 1)
         return step_rows(sums, window, generation, columns, rows, parity, to, 1);
@@ -343,7 +346,7 @@ static void copy(const lif_sums *sums, const uint8_t *from, uint8_t *to, size_t 
         for (size_t row = 0; row < rows; row++)
             for (size_t i = 0; i < ACROSS; i++)
                 lif_store_bytes(to + row * stride + at + i * VECTOR,
-                                        lif_load_bytes(from + row * side + at + i * VECTOR));
+                                lif_load_bytes(from + row * side + at + i * VECTOR));
     for (; at < columns; at += LEAST)
 #pragma GCC unroll 4
         for (size_t row = 0; row < rows; row++)

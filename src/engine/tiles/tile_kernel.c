@@ -304,17 +304,24 @@ static void fill_borders(const lif_tiles *field)
     }
 }
 
-static void step_share(void *context, size_t share)
+static void step_busy(const pass *whole, const lif_stepper *stepper, size_t first, size_t end)
 {
-    const pass *whole = context;
     sorter job;
     job.whole = whole;
-    job.stepper = whole->crew->steppers[share];
+    job.stepper = stepper;
     memset(job.waiting, 0, sizeof job.waiting);
-    const lif_busy_tile *busy = whole->field->busy.items;
-    for (size_t i = start_of_share(whole, share), end = start_of_share(whole, share + 1); i < end; i++)
-        queue_strips(&job, (uint32_t)i, busy[i].slats);
+    for (const lif_busy_tile *busy = whole->field->busy.items; first < end; first++)
+        queue_strips(&job, (uint32_t)first, busy[first].slats);
     empty_queues(&job);
+}
+
+/* A short strip among tall ones is read on into the next tile. So the first tile of a later share
+ * must wait too. */
+static void step_share(void *context, size_t share)
+{
+    const pass *job = context;
+    step_busy(job, job->crew->steppers[share], start_of_share(job, share) + (share != 0),
+              start_of_share(job, share + 1));
 }
 
 static void step(lif_tiles *field, lif_crew *crew, uint64_t generation, unsigned generations)
@@ -332,6 +339,9 @@ static void step(lif_tiles *field, lif_crew *crew, uint64_t generation, unsigned
     if (shares > 1)
         fill_borders(field);
     lif_share_out(&crew->threads, shares, step_share, &job);
+    for (size_t share = 1; share < shares; share++)
+        step_busy(&job, field->stepper, start_of_share(&job, share),
+                  start_of_share(&job, share) + 1);
     for (size_t i = 0; i < field->busy.count; i++)
         wake_around(field, field->busy.items[i].tile, field->busy.items[i].changes);
 }

@@ -172,8 +172,8 @@ static bool take_pass(lif_tiles *field, lif_crew *crew, uint64_t generation, uns
     return ready;
 }
 
-lif_result lif_tiles_advance(lif_tiles *field, lif_crew *crew, lif_effort *effort, uint64_t generation,
-                             uint64_t *generations)
+lif_result lif_tiles_advance(lif_tiles *field, lif_crew *crew, lif_effort *effort,
+                             uint64_t generation, uint64_t *generations)
 {
     uint64_t wanted = *generations;
     unsigned longest = lif_longest_pass(field->grid);

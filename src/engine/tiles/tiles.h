@@ -79,8 +79,8 @@ void lif_tiles_drain(lif_tiles *field, lif_patch_visitor *visit, void *context);
 void lif_tiles_free(lif_tiles *field);
 
 /* Takes up to `*generations`, and leaves there how many it took, whatever the result. */
-lif_result lif_tiles_advance(lif_tiles *field, lif_crew *crew, lif_effort *effort, uint64_t generation,
-                             uint64_t *generations);
+lif_result lif_tiles_advance(lif_tiles *field, lif_crew *crew, lif_effort *effort,
+                             uint64_t generation, uint64_t *generations);
 
 /* Whether every later pass of the same length would change nothing. */
 bool lif_tiles_at_rest(const lif_tiles *field);

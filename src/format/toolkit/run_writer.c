@@ -44,11 +44,11 @@ typedef struct {
     lif_run_style style;
     spelling letters[PATTERN_END + 1], counts[SMALL_COUNTS];
     short_item short_items[2][SMALL_COUNTS];
-    octet octets[2][256]; /* by the state before them, and their bits */
-    lif_i128 row;         /* the row that the items so far have reached */
+    octet octets[2][256];        /* by the state before them, and their bits */
+    lif_i128 row;                /* the row that the items so far have reached */
     LIF_ARRAY(busy_leaves) busy; /* of the present band */
     size_t used;
-    char text[TEXT_SIZE + LEAF_ROOM];
+    char text[TEXT_SIZE + 65 * LEAF_ROOM];
 } run_writer;
 
 /* The run that has not ended yet, and where its item will go. */
@@ -104,7 +104,7 @@ static octet spell_octet(const run_writer *job, unsigned before, unsigned bits)
     for (unsigned x = head; x < 8; x++)
         add_cell(job, &run, bits >> x & 1);
     octet cells = {"", (uint16_t)(run.to - text), (uint16_t)head, (uint16_t)run.length,
- run.length ? -1 : 0};
+                   run.length ? -1 : 0};
     memcpy(cells.text, text, sizeof cells.text);
     return cells;
 }
@@ -168,34 +168,40 @@ static char *put_full_lines(run_writer *job, const char *end)
 
 /* ---- Rows ------------------------------------------------------------------------------------ */
 
-static inline void add_leaf_row(const run_writer *job, open_run *run, lif_node leaf, unsigned y)
+/* The rare cases are kept out of the loop, which needs all the registers. */
+static __attribute__((noinline)) open_run with_states(const run_writer *job, open_run run,
+                                                      lif_node leaf, unsigned y)
 {
-    const lif_store *store = job->writer->store;
-    if (!(leaf & LIF_LAYERED_FLAG) && run->state < 2) {
-        unsigned bits = lif_bits_of(store, leaf)->rows[y];
-        add_octet(job, run, bits % 256);
-        add_octet(job, run, bits / 256);
-        return;
-    }
     uint8_t states[LIF_LEAF_SIDE];
-    lif_states_in_row(store, leaf, y, states);
+    lif_states_in_row(job->writer->store, leaf, y, states);
     for (unsigned x = 0; x < LIF_LEAF_SIDE; x++)
-        add_cell(job, run, states[x]);
+        add_cell(job, &run, states[x]);
+    return run;
 }
 
-/* `reached` is where the run ends so far. Returns where it ends after the leaf. */
-static inline uint64_t add_leaf(run_writer *job, open_run *run, const lif_band_item *leaf,
-                                unsigned y, uint64_t reached)
+/* Adds a row of the leaves that are `busy`. `reached` is how far the run has come. */
+static inline void add_leaves(run_writer *job, open_run *run, uint64_t *reached,
+                              const lif_band_item *leaves, uint64_t busy, unsigned y)
 {
-    if (run->state && leaf->offset != reached)
-        *run = (open_run){spell_item(job, run->to, run->length, run->state), 0, 0};
-    run->length += leaf->offset - reached;
-    add_leaf_row(job, run, leaf->node, y);
-    uint64_t width = (uint64_t)LIF_LEAF_SIDE << leaf->doublings;
-    run->length += width - LIF_LEAF_SIDE;
-    if (run->to > job->text + TEXT_SIZE)
-        run->to = put_full_lines(job, run->to);
-    return leaf->offset + width;
+    const lif_leaf *all = job->writer->store->leaves.items;
+    for (; busy; busy &= busy - 1) {
+        const lif_band_item *leaf = leaves + __builtin_ctzll(busy);
+        lif_node node = leaf->node;
+        uint64_t gap = leaf->offset - *reached;
+        if (__builtin_expect(gap && run->state, 0))
+            *run = (open_run){spell_item(job, run->to, run->length, run->state), 0, 0};
+        run->length += gap;
+        if (__builtin_expect(node & LIF_LAYERED_FLAG || run->state > 1, 0)) {
+            *run = with_states(job, *run, node, y);
+        } else {
+            unsigned bits = all[node & LIF_INDEX_MASK].rows[y];
+            add_octet(job, run, bits % 256);
+            add_octet(job, run, bits / 256);
+        }
+        uint64_t width = (uint64_t)LIF_LEAF_SIDE << leaf->doublings;
+        run->length += width - LIF_LEAF_SIDE;
+        *reached = leaf->offset + width;
+    }
 }
 
 static void put_row(run_writer *job, const lif_band *band, unsigned y)
@@ -206,9 +212,11 @@ static void put_row(run_writer *job, const lif_band *band, unsigned y)
     /* The corner may lie within the first leaf. The first run's length then wraps, and wraps back.
      */
     uint64_t reached = (uint64_t)(job->writer->corner.x - band->left);
-    for (size_t word = 0; word < job->busy.count; word++)
-        for (uint64_t busy = job->busy.items[word].rows[y]; busy; busy &= busy - 1)
-            reached = add_leaf(job, &run, band->leaves + 64 * word + lif_first_bit(busy), y, reached);
+    for (size_t word = 0; word < job->busy.count; word++) {
+        add_leaves(job, &run, &reached, band->leaves + 64 * word, job->busy.items[word].rows[y], y);
+        if (run.to > job->text + TEXT_SIZE)
+            run.to = put_full_lines(job, run.to);
+    }
     add_cell(job, &run, 0);
     job->used = (size_t)(run.to - job->text);
 }
