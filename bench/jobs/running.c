@@ -33,15 +33,17 @@ static const source dots = {.golly_path = "HashLife/gotts-dots.mc"};
 static const source propagator = {.golly_path = "HashLife/linear-propagator-p237228340.mc.gz"};
 
 #define RUN(generations) "lifscope run --json IN -g " #generations
-#define STEP(algorithm, generations)                                                               \
-    RUN(generations), "bgolly -a " #algorithm " -m " #generations " -i " #generations " IN"
-#define LARGER(generations)                                                                        \
-    RUN(generations), "bgolly -a LARGER -m " #generations " -i " #generations " IN"
+#define BY(algorithm, generations)                                                                 \
+    "bgolly -a " #algorithm " -m " #generations " -i " #generations " IN"
+#define STEP(algorithm, generations) RUN(generations), BY(algorithm, generations)
+#define LARGER(generations) STEP(LARGER, generations)
 #define JUMP(generations) RUN(generations), "bgolly -a HashLife -m " #generations " IN"
 
 static const job jobs[] = {
     {"soup 1024²", &soup, "rle", STEP(QuickLife, 1000), .target = 9},
     {"soup 4096²", &field, "rle", STEP(QuickLife, 1000), .target = 15},
+    {"soup 4096², on one core", &field, "rle", RUN(1000) " --jobs=1", BY(QuickLife, 1000),
+     .target = 2},
     {"soup on a 2048² torus", &torus, "rle", STEP(QuickLife, 1000), .target = 100},
     {"soup 1024², B36/S23", &high_life, "rle", STEP(QuickLife, 1000), .target = 6},
     {"soup 1024², B3/S2-i34q", &isotropic, "rle", STEP(QuickLife, 1000), .target = 3},
@@ -65,6 +67,8 @@ static const job jobs[] = {
     {"hexadecimal to 2^18", &hexadecimal, NULL, JUMP(262144), 6, .expected = "2911002"},
     {"linear-propagator to 2^22", &propagator, NULL, JUMP(4194304), 5, .expected = "290152"},
     {"Bosco's rule on a 1024² torus", &bosco_torus, "rle", LARGER(500), .target = 12},
+    {"Bosco's rule on a 1024² torus, on one core", &bosco_torus, "rle", RUN(500) " --jobs=1",
+     BY(LARGER, 500), .target = 2},
     {"soup 1024², Bosco's rule", &bosco, "rle", LARGER(500), .target = 25},
     {"soup 1024², range 7, circular", &circular, "rle", LARGER(500), .target = 25},
     {"soup 1024², range 7, von Neumann", &diamond, "rle", LARGER(500), .target = 25},

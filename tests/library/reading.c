@@ -74,7 +74,9 @@ reading reading_of(const lif_pattern *pattern)
     else
         add(&line, facts->foreign ? "foreign" : "refused");
     add_facts(&line, facts);
-    for (const lif_note *note = facts->notes; note < facts->notes + facts->note_count; note++)
+    for (size_t i = 0; i < facts->note_count; i++) {
+        const lif_note *note = &facts->notes[i];
         add(&line, "; %s %zu:%zu", note->code, note->place.line, note->place.column);
+    }
     return line;
 }
