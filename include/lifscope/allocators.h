@@ -12,8 +12,9 @@ LIF_BEGIN_PUBLIC
  * which fill a block at once. */
 void *lif_resize_for_reading(void *context, void *block, size_t old_size, size_t new_size);
 
-/* The same, but starts a short-lived thread to fetch the pages ahead of time. Best for a run, which
- * fills much memory slowly. */
+/* Takes small pages, and starts a short-lived thread to fetch them ahead of time. Best for a run,
+ * which fills much memory slowly: a virtual machine may have given its idle huge pages back to its
+ * host, which makes them dear. */
 void *lif_resize_for_running(void *context, void *block, size_t old_size, size_t new_size);
 
 LIF_END_PUBLIC

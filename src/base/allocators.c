@@ -6,6 +6,11 @@
 
 #include <stdlib.h>
 
+enum paging {
+    HUGE_PAGES,
+    PAGES_AHEAD
+};
+
 #ifdef __linux__
 
 #include <pthread.h>
@@ -34,7 +39,7 @@ static size_t mapped_size(size_t size)
     return round_up(size, size % HUGE_PAGE < HUGE_PAGE / 16 ? (size_t)getpagesize() : HUGE_PAGE);
 }
 
-static void *map_aligned(size_t size)
+static void *map_aligned(size_t size, enum paging paging)
 {
     char *room =
         mmap(NULL, size + HUGE_PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -44,15 +49,16 @@ static void *map_aligned(size_t size)
     if (before)
         munmap(room, before);
     munmap(room + before + size, HUGE_PAGE - before);
-    madvise(room + before, size, MADV_HUGEPAGE);
+    if (paging == HUGE_PAGES)
+        madvise(room + before, size, MADV_HUGEPAGE);
     return room + before;
 }
 
-static void *resize_mapping(void *block, size_t old_size, size_t new_size)
+static void *resize_mapping(void *block, size_t old_size, size_t new_size, enum paging paging)
 {
     if (new_size <= old_size)
         return mremap(block, old_size, new_size, 0) == MAP_FAILED ? NULL : block;
-    void *moved = map_aligned(new_size);
+    void *moved = map_aligned(new_size, paging);
     if (!moved ||
         mremap(block, old_size, new_size, MREMAP_MAYMOVE | MREMAP_FIXED, moved) != MAP_FAILED)
         return moved;
@@ -81,13 +87,13 @@ static void *populate(void *argument)
  * thread takes the page faults. That changes no byte, and the block need not outlast it. */
 static void populate_ahead(char *block, size_t old_size, size_t new_size)
 {
-    size_t start = mapped_size(old_size), end = mapped_size(new_size);
-    bool grew_a_little = end > start && old_size >= SMALLEST_MAPPED && end - start < start / 2;
+    bool grew_a_little = new_size > old_size && new_size - old_size < old_size / 2;
     struct pages *pages = grew_a_little ? malloc(sizeof *pages) : NULL;
     if (!pages)
         return;
+    size_t start = old_size - old_size % (size_t)getpagesize();
     pages->start = block + start;
-    pages->size = end - start;
+    pages->size = new_size - start;
     pthread_t thread;
     if (pthread_create(&thread, NULL, populate, pages))
         free(pages);
@@ -103,7 +109,7 @@ static void free_block(void *block, size_t size)
         free(block);
 }
 
-static void *resize_anywhere(void *block, size_t old_size, size_t new_size)
+static void *resize_anywhere(void *block, size_t old_size, size_t new_size, enum paging paging)
 {
     if (!new_size) {
         free_block(block, old_size);
@@ -111,12 +117,16 @@ static void *resize_anywhere(void *block, size_t old_size, size_t new_size)
     }
     bool was_mapped = old_size >= SMALLEST_MAPPED;
     bool is_mapped = new_size >= SMALLEST_MAPPED;
-    if (was_mapped && is_mapped)
-        return resize_mapping(block, mapped_size(old_size), mapped_size(new_size));
+    if (was_mapped && is_mapped) {
+        block = resize_mapping(block, mapped_size(old_size), mapped_size(new_size), paging);
+        if (block && paging == PAGES_AHEAD)
+            populate_ahead(block, old_size, new_size);
+        return block;
+    }
     if (!was_mapped && !is_mapped)
         return realloc(block, new_size);
 
-    void *moved = is_mapped ? map_aligned(mapped_size(new_size)) : malloc(new_size);
+    void *moved = is_mapped ? map_aligned(mapped_size(new_size), paging) : malloc(new_size);
     if (moved && block) {
         memcpy(moved, block, LIF_MIN(old_size, new_size));
         free_block(block, old_size);
@@ -126,20 +136,14 @@ static void *resize_anywhere(void *block, size_t old_size, size_t new_size)
 
 #else
 
-static void *resize_anywhere(void *block, size_t old_size, size_t new_size)
+static void *resize_anywhere(void *block, size_t old_size, size_t new_size, enum paging paging)
 {
     (void)old_size;
+    (void)paging;
     if (new_size)
         return realloc(block, new_size);
     free(block);
     return NULL;
-}
-
-static void populate_ahead(const char *block, size_t old_size, size_t new_size)
-{
-    (void)block;
-    (void)old_size;
-    (void)new_size;
 }
 
 #endif
@@ -147,14 +151,11 @@ static void populate_ahead(const char *block, size_t old_size, size_t new_size)
 void *lif_resize_for_reading(void *context, void *block, size_t old_size, size_t new_size)
 {
     (void)context;
-    return resize_anywhere(block, old_size, new_size);
+    return resize_anywhere(block, old_size, new_size, HUGE_PAGES);
 }
 
 void *lif_resize_for_running(void *context, void *block, size_t old_size, size_t new_size)
 {
     (void)context;
-    block = resize_anywhere(block, old_size, new_size);
-    if (block)
-        populate_ahead(block, old_size, new_size);
-    return block;
+    return resize_anywhere(block, old_size, new_size, PAGES_AHEAD);
 }
