@@ -11,8 +11,8 @@ enum {
 
     /* In units of work. */
     COPY_COST = 2000,    /* of moving one tile's cells between the engines */
-    START_COST = 50000,  /* of starting HashLife; doubled, it tripled the worst ratio */
-    SMALL_LOSS = 150000, /* too little to notice */
+    START_COST = 100000, /* of starting HashLife */
+    SMALL_LOSS = 300000, /* too little to notice */
 
     /* A trial may lose one part in so many of what is left. Afterwards tiles work for some times
      * its loss. Meanwhile they are measured anew whenever it has lost some times what that costs.
