@@ -168,7 +168,7 @@ LIF_INLINE void apply_rule(const lif_stepper *stepper, uint64_t generation, cons
 
 /* ---- Further states -------------------------------------------------------------------------- */
 
-LIF_INLINE lif_rows above_state_1(const lif_rows *cell, unsigned planes)
+LIF_INLINE lif_rows above_state_1(const lif_rows *cell, size_t planes)
 {
     lif_rows any = cell[PLANE];
     for (size_t plane = 2; plane < planes; plane++)
@@ -177,15 +177,18 @@ LIF_INLINE lif_rows above_state_1(const lif_rows *cell, unsigned planes)
 }
 
 /* A cell that is born, that fails to survive or that is fading counts up, and at the end is 0. */
-static void age_cells(const lif_stepper *stepper, const lif_rows *restrict from,
-                      const lif_rows *restrict lives, lif_rows *restrict to, lif_row_range rows)
+LIF_INLINE void age_cells(unsigned states, size_t planes, const lif_rows *restrict from,
+                          const lif_rows *restrict lives, lif_rows *restrict to, lif_row_range rows)
 {
+    lif_rows is_clear_at_last[LIF_PLANES];
+    for (size_t plane = 0; plane < planes; plane++)
+        is_clear_at_last[plane] = (lif_rows){0} + ((uint64_t)((states - 1) >> plane & 1) - 1);
     for (size_t y = rows.first; y < rows.end; y++) {
-        lif_rows carry = above_state_1(from + y, stepper->planes) | (from[y] ^ lives[y]);
+        lif_rows carry = above_state_1(from + y, planes) | (from[y] ^ lives[y]);
         lif_rows at_last_state = ~(lif_rows){0};
-        for (unsigned bits = stepper->states - 1; bits; bits &= bits - 1)
-            at_last_state &= from[lif_first_bit(bits) * PLANE + y];
-        for (size_t plane = 0; plane < stepper->planes; plane++) {
+        for (size_t plane = 0; plane < planes; plane++)
+            at_last_state &= from[plane * PLANE + y] | is_clear_at_last[plane];
+        for (size_t plane = 0; plane < planes; plane++) {
             sum bit = add_two(from[plane * PLANE + y], carry);
             to[plane * PLANE + y] = bit.ones & ~at_last_state;
             carry = bit.twos;
@@ -242,14 +245,28 @@ static lif_rows *spare_plane(const lif_stepper *stepper, size_t number)
     return (lif_rows *)stepper->room + (3 * (size_t)stepper->planes + number) * PLANE;
 }
 
+LIF_INLINE void pick_living(const lif_rows *restrict from, size_t planes, lif_rows *restrict alive,
+                            lif_row_range rows)
+{
+    for (size_t y = rows.first - 1; y <= rows.end; y++)
+        alive[y] = from[y] & ~above_state_1(from + y, planes);
+}
+
+/* The commonest of these rules have 3 or 4 states. */
 static void apply_fading(const lif_stepper *stepper, uint64_t generation, const lif_rows *from,
                          lif_rows *to, lif_row_range rows)
 {
-    lif_rows *alive = spare_plane(stepper, 0);
-    for (size_t y = rows.first - 1; y <= rows.end; y++)
-        alive[y] = from[y] & ~above_state_1(from + y, stepper->planes);
-    apply_rule(stepper, generation, alive, spare_plane(stepper, 1), rows);
-    age_cells(stepper, from, spare_plane(stepper, 1), to, rows);
+    lif_rows *alive = spare_plane(stepper, 0), *lives = spare_plane(stepper, 1);
+    size_t planes = stepper->planes;
+    if (planes == 2)
+        pick_living(from, 2, alive, rows);
+    else
+        pick_living(from, planes, alive, rows);
+    apply_rule(stepper, generation, alive, lives, rows);
+    if (planes == 2)
+        age_cells(stepper->states, 2, from, lives, to, rows);
+    else
+        age_cells(stepper->states, planes, from, lives, to, rows);
 }
 
 static void apply_history(const lif_stepper *stepper, uint64_t generation, const lif_rows *from,
