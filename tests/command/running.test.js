@@ -1,7 +1,7 @@
 // run, and what identify shares with it.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { codes, DAMAGED, GLIDER, LONGLIFE, workspace } from './support.js';
+import { codes, DAMAGED, GLIDER, LONGLIFE, soup, workspace } from './support.js';
 
 test('run reports the generation asked for, however it is written', (t) => {
   const folder = workspace(t, { a: GLIDER });
@@ -49,4 +49,11 @@ test('a damaged file is run only with --salvage', (t) => {
     assert.equal(codes(folder.json(words, 1)).at(-1), 'not-salvaged');
     assert.ok(!codes(folder.json(`${words} --salvage`, 1)).includes('not-salvaged'));
   }
+});
+
+test('a large run gives the same cells on any number of threads', (t) => {
+  const folder = workspace(t, { a: soup(2000) });
+  const [alone, shared] = [1, 3].map((jobs) => folder.json(`run a -g 40 --jobs ${jobs}`));
+  assert.ok(alone.population > 100_000);
+  assert.deepEqual(shared, alone);
 });

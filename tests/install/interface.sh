@@ -1,8 +1,8 @@
 #!/bin/sh
 # Holds the shared library's binary interface against its record: interface.sh check|record FOLDER
 #
-# An addition needs only a new record. Any other change breaks programs that are already built, and
-# so needs a new soname too, in src/CMakeLists.txt.
+# An addition, or a field taken out of a struct's room, needs only a new record. Any other change
+# breaks programs that are already built, and so needs a new soname too, in src/CMakeLists.txt.
 set -eu
 source=$(cd "$(dirname "$0")/../.." && pwd)
 record=$source/tests/install/interface.abi
