@@ -1,9 +1,9 @@
 /* Vector code is written once, with the compiler's vector extensions, in files named *_kernel.c.
  *
  * On x86-64 the build compiles each such file as it stands, and again with LIF_BUILD set to avx2
- * and to avx512, for vectors of 32 and of 64 bytes.
- * The file exports one table of functions, named LIF_KERNEL(name), and callers get the best table
- * that this processor can run from LIF_PICK_KERNEL(name). */
+ * and to avx512, for vectors of 32 and of 64 bytes. The file exports one table of functions, named
+ * LIF_KERNEL(name), and callers get the best table that this processor can run from
+ * LIF_PICK_KERNEL(name). */
 #ifndef LIF_BASE_KERNEL_H
 #define LIF_BASE_KERNEL_H
 

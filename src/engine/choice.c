@@ -15,8 +15,7 @@ enum {
     SMALL_LOSS = 300000, /* too little to notice */
 
     /* A trial may lose one part in so many of what is left. Afterwards tiles work for some times
-     * its loss. Meanwhile they are measured anew whenever it has lost some times what that costs.
-     */
+     * its loss. During it they are measured anew, for a small share of what it has lost. */
     TRIAL_SHARE = 6,
     REST = 4,
     LOOKING_SHARE = 32,

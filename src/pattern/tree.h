@@ -23,8 +23,8 @@ enum {
 static inline lif_i128 lif_side(unsigned level)
 {
     /* In WebAssembly, a shift of 128 bits by a variable is a call. */
-    lif_i128 side = (uint64_t)1 << level % 64;
-    return level < 64 ? side : side << 64;
+    lif_u128 side = (uint64_t)1 << level % 64;
+    return (lif_i128)(level < 64 ? side : side << 64);
 }
 
 /* One quarter of the square of a tree, with no cells. */

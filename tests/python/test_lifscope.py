@@ -86,6 +86,11 @@ def test_errors_say_what_to_do(tmp_path):
     assert heard[0].filename == __file__
 
 
+def test_a_write_of_several_megabytes_is_whole():
+    written = lifscope.read(b"x = 0, y = 0\n7000000o!").write("xgrid")
+    assert written.strip() == b"x" * 7_000_000
+
+
 def test_numbers_keep_all_their_bits():
     cells = [(HIGH, LOW, 255), (LOW, HIGH, 1)]
     far = lifscope.from_cells(cells)

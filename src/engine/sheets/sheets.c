@@ -49,19 +49,13 @@ void lif_sheets_free(lif_sheets *field)
 
 /* ---- Finding, making and dropping sheets ----------------------------------------------------- */
 
-static lif_sheet *find_sheet(const lif_sheets *field, lif_point place)
-{
-    uint32_t number = lif_index_find(&field->index, indexed_sheets(field), &place);
-    return number ? &field->sheets.items[number] : NULL;
-}
-
 /* NULL on failure. It is good until the next is made. */
 static lif_sheet *sheet_at(lif_sheets *field, lif_point place)
 {
     lif_memory *memory = field->memory;
-    lif_sheet *sheet = find_sheet(field, place);
-    if (sheet || memory->failed)
-        return sheet;
+    uint32_t number = lif_index_find(&field->index, indexed_sheets(field), &place);
+    if (number || memory->failed)
+        return number ? &field->sheets.items[number] : NULL;
     field->sheets.count = LIF_MAX(field->sheets.count, 1U);
     lif_sheet added = {place, NULL, LIF_NO_BOX, LIF_NO_BOX, SIZE_MAX, 0};
     if (!LIF_RESERVE(memory, field->sheets, field->sheets.count + 1) ||
@@ -232,12 +226,13 @@ static lif_box box_around(const lif_sheets *field, const lif_sheet *sheet, lif_b
 static void fill_window(lif_sheets *field, cut across, cut down, void *window)
 {
     const lif_sums *sums = field->stepper->sums;
-    const lif_sheet *sheet = across.is_outside || down.is_outside
-                                 ? NULL
-                                 : find_sheet(field, (lif_point){across.place, down.place});
-    const uint8_t *from = sheet ? cells_of(field, sheet, field->present) +
-                                      down.offset * side_of(field) + across.offset
-                                : NULL;
+    lif_point place = {across.place, down.place};
+    uint32_t number = across.is_outside || down.is_outside
+                          ? 0
+                          : lif_index_find(&field->index, indexed_sheets(field), &place);
+    const uint8_t *from = number ? cells_of(field, &field->sheets.items[number], field->present) +
+                                       down.offset * side_of(field) + across.offset
+                                 : NULL;
     uint8_t *to = (uint8_t *)window + (size_t)down.passed * sums->stride + (size_t)across.passed;
     lif_pick_sum_kernel()->copy(sums, from, to, (size_t)across.length, (size_t)down.length);
 }

@@ -109,17 +109,23 @@ LIF_INLINE void wake_around(lif_tiles *field, uint32_t tile, lif_marks marks)
         wake_missing(field, tile, marks);
 }
 
+/* Each lane takes a slat. */
 static void rouse(lif_tiles *field, uint32_t tile)
 {
     lif_rows marks = {0};
     for (size_t first = 1; first < LAST_SLAT; first += LIF_LANES) {
-        lif_rows columns = {0}, slats;
-        for (size_t lane = 0; lane < LIF_LANES; lane++)
-            slats[lane] = LIF_MIN(first + lane, (size_t)LAST_SLAT - 1);
-        for (unsigned plane = 0; plane < field->stepper->planes; plane++)
-            for (size_t lane = 0; lane < LIF_LANES; lane++)
-                for (size_t y = 0; y < SLAT; y++)
-                    columns[lane] |= lif_tile_rows(field, tile, plane)[slats[lane] * SLAT + y];
+        lif_rows columns = {0}, slats, rows[SLAT];
+        uint64_t *starts[LIF_LANES];
+        for (size_t lane = 0; lane < LIF_LANES; lane++) {
+            size_t slat = LIF_MIN(first + lane, (size_t)LAST_SLAT - 1);
+            slats[lane] = slat;
+            starts[lane] = lif_tile_rows(field, tile, 0) + slat * SLAT;
+        }
+        for (size_t plane = 0; plane < field->stepper->planes; plane++) {
+            lif_gather(rows, starts, plane * LIF_TILE_ROWS, SLAT);
+            for (size_t y = 0; y < SLAT; y++)
+                columns |= rows[y];
+        }
         marks |= marks_of(columns) << slats;
     }
     for (size_t lane = 1; lane < LIF_LANES; lane++)
