@@ -24,7 +24,7 @@ enum {
      * two. So a steady pattern gets a larger share, if that lasts for enough generations, up to a
      * limit. */
     STEADY_SHARE = 2,
-    SHORTEST_LESSON = 750,
+    SHORTEST_LESSON = 1500,
     LONGEST_LESSON = 16000,
 
     FIRST_SETTLING = 256, /* until this age, equal populations are as likely to be chance */
