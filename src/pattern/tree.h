@@ -22,9 +22,7 @@ enum {
 
 static inline lif_i128 lif_side(unsigned level)
 {
-    /* In WebAssembly, a shift of 128 bits by a variable is a call. */
-    lif_u128 side = (uint64_t)1 << level % 64;
-    return (lif_i128)(level < 64 ? side : side * ((lif_u128)1 << 64));
+    return (lif_i128)1 << level;
 }
 
 /* One quarter of the square of a tree, with no cells. */
