@@ -202,7 +202,8 @@ LIF_INLINE lif_rows write_back(const lif_rows *before, const lif_rows *after,
     return marks;
 }
 
-/* The strips are in order of height, the tallest first. Any that are only filling have none. */
+/* The strips are in order of height, the tallest first. Any that are only filling have none, and
+ * read the empty tile, which costs a rule table nothing. */
 LIF_INLINE void step_strips_of(const sorter *job, const strip strips[LIF_LANES], size_t planes)
 {
     const lif_tiles *field = job->whole->field;
@@ -210,9 +211,11 @@ LIF_INLINE void step_strips_of(const sorter *job, const strip strips[LIF_LANES],
     lif_rows *before = job->stepper->room;
     size_t height = (size_t)strips[0].height * SLAT;
     uint64_t *rows[LIF_LANES];
-    for (size_t lane = 0; lane < LIF_LANES; lane++)
-        rows[lane] = field->rows.items + busy[strips[lane].busy].tile * planes * LIF_TILE_ROWS +
+    for (size_t lane = 0; lane < LIF_LANES; lane++) {
+        size_t tile = strips[lane].height ? busy[strips[lane].busy].tile : 0;
+        rows[lane] = field->rows.items + tile * planes * LIF_TILE_ROWS +
                      (size_t)(strips[lane].first - 1) * SLAT;
+    }
     for (size_t plane = 0; plane < planes; plane++)
         lif_gather(before + plane * PLANE, rows, plane * LIF_TILE_ROWS, SLAT + height + SLAT);
     lif_request request = {job->whole->generation, job->whole->generations, {SLAT, SLAT + height}};
