@@ -13,7 +13,7 @@
 #include <unistd.h>
 
 enum {
-    SMALLEST_MAPPING = 256 * 1024, /* below this, copying a file costs less */
+    SMALLEST_MAPPING = 160 * 1024, /* below this, copying a file costs less */
     MOST_MAPPINGS = 256,
     SETTLING_NS = 20 * 1000 * 1000, /* two ticks of the slowest clock that dates a file */
     WRITING_NS_PER_BYTE = 4         /* as slow as writing to memory gets on a busy machine */

@@ -33,10 +33,12 @@ static size_t round_up(size_t size, size_t unit)
     return (size + unit - 1) / unit * unit;
 }
 
-/* A short tail is not padded to a huge page, or a table of 2 MiB with a header would take 4. */
+/* A block starts one small page before a huge one, since so many are a power of two and a header.
+ */
 static size_t mapped_size(size_t size)
 {
-    return round_up(size, size % HUGE_PAGE < HUGE_PAGE / 16 ? (size_t)getpagesize() : HUGE_PAGE);
+    size_t page = (size_t)getpagesize();
+    return page + round_up(size - page, HUGE_PAGE);
 }
 
 static void *map_aligned(size_t size, enum paging paging)
@@ -45,7 +47,7 @@ static void *map_aligned(size_t size, enum paging paging)
         mmap(NULL, size + HUGE_PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (room == MAP_FAILED)
         return NULL;
-    size_t before = round_up((uintptr_t)room, HUGE_PAGE) - (uintptr_t)room;
+    size_t before = -((uintptr_t)room + (size_t)getpagesize()) % HUGE_PAGE;
     if (before)
         munmap(room, before);
     munmap(room + before + size, HUGE_PAGE - before);
@@ -54,16 +56,26 @@ static void *map_aligned(size_t size, enum paging paging)
     return room + before;
 }
 
-static void *resize_mapping(void *block, size_t old_size, size_t new_size, enum paging paging)
+static void *grow_mapping(void *block, size_t old_size, size_t new_size, enum paging paging)
 {
-    if (new_size <= old_size)
-        return mremap(block, old_size, new_size, 0) == MAP_FAILED ? NULL : block;
+    if (new_size == old_size)
+        return block;
     void *moved = map_aligned(new_size, paging);
     if (!moved ||
         mremap(block, old_size, new_size, MREMAP_MAYMOVE | MREMAP_FIXED, moved) != MAP_FAILED)
         return moved;
     munmap(moved, new_size);
     return NULL;
+}
+
+/* Even the rest of its last huge page is given back. */
+static void *shrink_block(char *block, size_t old_size, size_t new_size)
+{
+    if (mremap(block, mapped_size(old_size), mapped_size(new_size), 0) == MAP_FAILED)
+        return NULL;
+    size_t kept = round_up(new_size, (size_t)getpagesize());
+    madvise(block + kept, mapped_size(new_size) - kept, MADV_DONTNEED);
+    return block;
 }
 
 struct pages {
@@ -117,8 +129,10 @@ static void *resize_anywhere(void *block, size_t old_size, size_t new_size, enum
     }
     bool was_mapped = old_size >= SMALLEST_MAPPED;
     bool is_mapped = new_size >= SMALLEST_MAPPED;
+    if (is_mapped && new_size < old_size)
+        return shrink_block(block, old_size, new_size);
     if (was_mapped && is_mapped) {
-        block = resize_mapping(block, mapped_size(old_size), mapped_size(new_size), paging);
+        block = grow_mapping(block, mapped_size(old_size), mapped_size(new_size), paging);
         if (block && paging == PAGES_AHEAD)
             populate_ahead(block, old_size, new_size);
         return block;

@@ -3,15 +3,16 @@
 #include "pattern/draft.h"
 
 enum {
-    SHELF_WORDS = 512,
-    LEAST_SHELVED = 3, /* words in a row */
+    WIDEST_SHELF = 512, /* in words */
+    LEAST_SHELVED = 3,  /* words in a row */
     WIDEST_GAP = 16,
     LONG_RUN = 1024 /* from here on, shared nodes are cheaper than a leaf for every 16 cells */
 };
 
 /* Long rows wait here until their band of leaves is complete, so that each leaf is found once. */
 typedef struct {
-    uint64_t (*words)[LIF_LEAF_SIDE]; /* by column of tiles, modulo SHELF_WORDS, and row */
+    uint64_t (*words)[LIF_LEAF_SIDE]; /* by column of tiles, modulo `width`, and row */
+    int64_t width;                    /* 0, or a power of two */
     int64_t top;
     int64_t first, end; /* the columns in use */
 } shelf;
@@ -73,7 +74,7 @@ static inline void add_band(lif_builder *builder, int64_t x, int64_t y, const ui
 
 static inline uint64_t *shelved(const shelf *held, int64_t column, int64_t y)
 {
-    return &held->words[column & (SHELF_WORDS - 1)][y & (LIF_LEAF_SIDE - 1)];
+    return &held->words[column & (held->width - 1)][y & (LIF_LEAF_SIDE - 1)];
 }
 
 static void empty_shelf(lif_builder *builder, unsigned plane)
@@ -89,6 +90,18 @@ static void empty_shelf(lif_builder *builder, unsigned plane)
     }
 }
 
+/* Empties the shelf to do so. */
+static bool enlarge_shelf(lif_builder *builder, int64_t columns, unsigned plane)
+{
+    shelf *held = &builder->shelves[plane];
+    empty_shelf(builder, plane);
+    lif_release(builder->store->memory, held->words);
+    size_t width = (size_t)1 << lif_bit_length((uint64_t)columns - 1);
+    held->words = lif_allocate(builder->store->memory, width, sizeof *held->words);
+    held->width = held->words ? (int64_t)width : 0;
+    return held->words;
+}
+
 /* Whether the shelf can take these columns of a row. It stays narrow, since all of it is gone
  * through when it is emptied. */
 static bool widen_shelf(lif_builder *builder, int64_t first, int64_t end, int64_t y, unsigned plane)
@@ -97,16 +110,18 @@ static bool widen_shelf(lif_builder *builder, int64_t first, int64_t end, int64_
     int64_t top = y & -LIF_LEAF_SIDE;
     if (top != held->top || held->first == held->end) {
         empty_shelf(builder, plane);
-        *held = (shelf){held->words, top, first, first};
+        *held = (shelf){held->words, held->width, top, first, first};
     }
-    if (first > held->end + WIDEST_GAP || end < held->first - WIDEST_GAP ||
-        LIF_MAX(end, held->end) - LIF_MIN(first, held->first) > SHELF_WORDS)
+    if (first > held->end + WIDEST_GAP || end < held->first - WIDEST_GAP)
         return false;
-    if (!held->words)
-        held->words = lif_allocate(builder->store->memory, SHELF_WORDS, sizeof *held->words);
-    if (held->words)
-        *held = (shelf){held->words, top, LIF_MIN(first, held->first), LIF_MAX(end, held->end)};
-    return held->words;
+    first = LIF_MIN(first, held->first);
+    end = LIF_MAX(end, held->end);
+    if (end - first > held->width &&
+        (end - first > WIDEST_SHELF || !enlarge_shelf(builder, end - first, plane)))
+        return false;
+    held->first = first;
+    held->end = end;
+    return true;
 }
 
 void lif_build_row(lif_builder *builder, int64_t x, int64_t y, const uint64_t *words, size_t count,

@@ -153,6 +153,8 @@ static lif_node turn_node(turner *job, lif_node node)
 
 lif_tree lif_tree_turn(lif_store *to, lif_stored_tree cells, lif_orientation orientation)
 {
+    if (to == cells.store && !lif_steps_of(orientation))
+        return cells.tree;
     turner job = {
         to, cells.store, lif_steps_of(orientation), cells.store->shared, {.memory = to->memory}};
     lif_tree tree = cells.tree;

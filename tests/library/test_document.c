@@ -298,13 +298,17 @@ TEST(the_checksum_is_zips)
 
 TEST(the_allocators_keep_a_blocks_bytes_through_every_size)
 {
-    static const size_t sizes[] = {100, 3 << 20, 4 << 20, 9 << 20, 2 << 20, 1000};
+    static const size_t sizes[] = {100,     3 << 20, 4 << 20, (4 << 20) + 64,
+                                   9 << 20, 2 << 20, 1500000, 1000};
     for (int i = 0; i < 2; i++) {
         void *(*resize)(void *, void *, size_t, size_t) =
             i ? lif_resize_for_running : lif_resize_for_reading;
         char *block = memcpy(resize(NULL, NULL, 0, sizes[0]), GLIDER, sizeof GLIDER);
         for (size_t step = 1; step < LIF_LENGTH(sizes); step++) {
+            size_t last_kept = LIF_MIN(sizes[step - 1], sizes[step]) - 1;
+            block[last_kept] = 2;
             block = resize(NULL, block, sizes[step - 1], sizes[step]);
+            assert_int_equal(block[last_kept], 2);
             assert_string_equal(block, GLIDER);
             block[sizes[step] - 1] = 1;
         }
