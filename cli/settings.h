@@ -95,6 +95,13 @@ struct settings {
     size_t max_memory;
 };
 
+enum {
+    MAX_THREADS = 64
+};
+
+/* What --jobs says, or else the number of cores. */
+size_t thread_limit(const struct settings *settings);
+
 /* An option's choice counted from 0, for those whose first choice is the default. */
 static inline unsigned choice_of(const struct settings *settings, enum option_id id)
 {

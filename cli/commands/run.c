@@ -2,7 +2,6 @@
 
 #include "base/terminal.h"
 #include "input/analysis.h"
-#include "input/collection.h"
 #include "output/curve.h"
 #include "output/json.h"
 #include "output/pattern.h"
@@ -160,7 +159,7 @@ static int advance(struct document *document)
     catch_interrupts();
     lif_result result =
         has_rows ? run_with_rows(document, &options, &later, message)
-                 : lif_run(document->pattern, settings->generations, &options, &later, message);
+                 : document_run(document, settings->generations, &options, &later, message);
     progress_clear();
     if (!later)
         return refuse_with_remedy(document, result, message, remedy);

@@ -12,8 +12,7 @@
 #include <unistd.h>
 
 enum {
-    WINDOW = 256, /* the most jobs that are held at once */
-    MAX_THREADS = 64
+    WINDOW = 256 /* the most jobs that are held at once */
 };
 
 #define ATTACHMENT SIZE_MAX /* in place of the number of a part */
@@ -262,13 +261,6 @@ static void finish(struct pool *pool)
     for (size_t i = 0; i < pool->thread_count; i++)
         pthread_join(pool->threads[i], NULL);
     progress_clear();
-}
-
-size_t thread_limit(const struct settings *settings)
-{
-    size_t limit = settings->number[OPTION_JOBS];
-    limit = limit ? limit : native_core_count();
-    return MIN(limit, (size_t)MAX_THREADS);
 }
 
 /* A job may keep its input and its output open. */

@@ -47,7 +47,4 @@ int process_collection(const struct collection *collection);
  * parts that are about to follow. */
 void report_outcome(const struct outcome *outcome);
 
-/* What --jobs says, or else how many cores there are. */
-size_t thread_limit(const struct settings *settings);
-
 #endif

@@ -30,6 +30,14 @@ void document_refuse(struct document *document, lif_note note)
                                   .note_count = document->facts.note_count};
 }
 
+lif_result document_run(struct document *document, lif_count generations,
+                        const lif_run_options *options, lif_pattern **later,
+                        char message[LIF_SENTENCE_SIZE])
+{
+    document->pattern = NULL;
+    return lif_run_document(document->opened, generations, options, later, message);
+}
+
 void document_advance(struct document *document, lif_pattern *later)
 {
     lif_facts before = document->facts;

@@ -54,6 +54,11 @@ void document_add_notes_of(struct document *document, const lif_pattern *pattern
 /* Adds an error after which there is nothing to show. */
 void document_refuse(struct document *document, lif_note note);
 
+/* As lif_run_document. The document is left with no pattern, until it is advanced. */
+lif_result document_run(struct document *document, lif_count generations,
+                        const lif_run_options *options, lif_pattern **later,
+                        char message[LIF_SENTENCE_SIZE]);
+
 /* Puts a later generation in the place of the pattern, and takes it over. */
 void document_advance(struct document *document, lif_pattern *later);
 

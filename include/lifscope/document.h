@@ -15,7 +15,7 @@
 #ifndef LIFSCOPE_DOCUMENT_H
 #define LIFSCOPE_DOCUMENT_H
 
-#include "rule.h"
+#include "run.h"
 #include "tools.h"
 
 LIF_BEGIN_PUBLIC
@@ -137,6 +137,14 @@ bool lif_decode_text(const lif_document *document, lif_text text, lif_sink sink)
 /* Finds rule tables as the document's own was found: for running it under another rule. The
  * document keeps what is found, so only one thread at a time may use this. */
 lif_rule_finder lif_rule_finder_of(lif_document *document);
+
+/* As lif_run on its pattern, in less memory, since the run uses those cells up. This is the one
+ * call that changes a document, so no other thread may be using it. Whatever the result, its
+ * `pattern` is then NULL, and it is refused with the note "used-up". lif_reopen reads the cells
+ * again. */
+lif_result lif_run_document(lif_document *document, lif_count generations,
+                            const lif_run_options *options, lif_pattern **later,
+                            char message[LIF_SENTENCE_SIZE]);
 
 void lif_document_free(lif_document *document);
 

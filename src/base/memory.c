@@ -63,6 +63,14 @@ void *lif_resize(lif_memory *memory, void *block, size_t count, size_t item_size
     return (char *)header + HEADER_SIZE;
 }
 
+void *lif_try_resize(lif_memory *memory, void *block, size_t count, size_t item_size)
+{
+    lif_memory trial = *memory;
+    block = lif_resize(&trial, block, count, item_size);
+    memory->used = trial.used;
+    return block;
+}
+
 void *lif_allocate(lif_memory *memory, size_t count, size_t item_size)
 {
     void *block = lif_resize(memory, NULL, count, item_size);
@@ -78,17 +86,38 @@ void lif_release(lif_memory *memory, void *block)
     memory->host.resize(memory->host.context, header, *header, 0);
 }
 
+/* Each copy leaves a hole in the heap, whereas room that is never touched costs nothing. So a
+ * middling array leaps to a size that the C library maps, and that can then grow in place. */
+static size_t room_to_add(size_t capacity, size_t item_size)
+{
+    enum {
+        MIDDLING = 16 * 1024,
+        MAPPED = 160 * 1024
+    };
+    size_t size = capacity * item_size;
+    if (size >= MIDDLING && size < MAPPED / 2)
+        return MAPPED / item_size - capacity;
+    return LIF_MAX(capacity, (size_t)8);
+}
+
 void *lif_grow(lif_memory *memory, void *items, size_t *capacity, size_t needed, size_t item_size)
 {
     /* Near the budget, take a share of what is left instead of failing on a doubling. */
     size_t spare = room_for(memory, items) / item_size;
     spare -= LIF_MIN(spare, needed);
-    size_t wanted = needed + LIF_MIN(LIF_MAX(*capacity, (size_t)8), spare / 4);
+    size_t wanted = needed + LIF_MIN(room_to_add(*capacity, item_size), spare / 4);
     void *grown = lif_resize(memory, items, wanted, item_size);
     if (!grown)
         return items;
     *capacity = wanted;
     return grown;
+}
+
+void *lif_shrink(lif_memory *memory, void *items, size_t *capacity, size_t kept, size_t item_size)
+{
+    void *shrunk = lif_try_resize(memory, items, kept, item_size);
+    *capacity = kept;
+    return shrunk ? shrunk : items;
 }
 
 bool lif_keep_going(const lif_host *host, double done)

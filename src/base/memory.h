@@ -23,6 +23,9 @@ void *lif_allocate(lif_memory *memory, size_t count, size_t item_size);
 /* As realloc: new room is not zeroed, and the block is left alone on failure. */
 void *lif_resize(lif_memory *memory, void *block, size_t count, size_t item_size);
 
+/* The same for room that a job can do without, so a failure is not remembered. */
+void *lif_try_resize(lif_memory *memory, void *block, size_t count, size_t item_size);
+
 void lif_release(lif_memory *memory, void *block);
 
 /* Asks the host whether a long job should go on. */
@@ -38,12 +41,19 @@ bool lif_keep_going(const lif_host *host, double done);
 /* Returns the items with room for `needed`, or as they were on failure. */
 void *lif_grow(lif_memory *memory, void *items, size_t *capacity, size_t needed, size_t item_size);
 
+void *lif_shrink(lif_memory *memory, void *items, size_t *capacity, size_t kept, size_t item_size);
+
 /* Makes room for `needed` items in all. False on failure. */
 #define LIF_RESERVE(memory, array, needed)                                                         \
     ((needed) <= (array).capacity ||                                                               \
      ((array).items =                                                                              \
           lif_grow(memory, (array).items, &(array).capacity, needed, sizeof *(array).items),       \
       (needed) <= (array).capacity))
+
+/* Gives back all room beyond `kept` items, of which there must be at least one. */
+#define LIF_SHRINK(memory, array, kept)                                                            \
+    ((array).items =                                                                               \
+         lif_shrink(memory, (array).items, &(array).capacity, kept, sizeof *(array).items))
 
 /* Appends an item. False on failure. */
 #define LIF_PUSH(memory, array, ...)                                                               \

@@ -4,10 +4,12 @@
 #include "container/faults.h"
 #include "container/unopened.h"
 #include "document/text.h"
+#include "engine/run.h"
 #include "lifscope/link.h"
 #include "lifscope/parts.h"
 #include "pattern/pattern.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -399,6 +401,26 @@ bool lif_decode_text(const lif_document *document, lif_text text, lif_sink sink)
 {
     return !text.length || lif_decode(document->options.tools, document->contents.encoding,
                                       text.bytes, text.length, sink);
+}
+
+lif_result lif_run_document(lif_document *document, lif_count generations,
+                            const lif_run_options *options, lif_pattern **later,
+                            char message[LIF_SENTENCE_SIZE])
+{
+    static const lif_note used_up = {
+        .code = "used-up", .severity = LIF_ERROR, .message = "Its cells were given up to a run."};
+    lif_contents *contents = &document->contents;
+    if (contents->facts.status == LIF_STATUS_REFUSED) {
+        *later = NULL;
+        if (message)
+            (void)snprintf(message, LIF_SENTENCE_SIZE, "The document has no cells to run.");
+        return LIF_BAD_ARGUMENT;
+    }
+    contents->pattern = NULL;
+    contents->facts = (lif_facts){
+        .status = LIF_STATUS_REFUSED, .size = contents->size, .notes = &used_up, .note_count = 1};
+    return lif_run_using_up(document->pattern, &document->pattern->store, generations, options,
+                            later, message);
 }
 
 void lif_document_free(lif_document *document)

@@ -12,6 +12,7 @@ typedef struct {
     lif_fields *fields;
     const lif_row *row;
     const lif_contents *contents;
+    const lif_pattern *read; /* the document's own, even if a run has used up its cells; or NULL */
     const lif_facts *facts;
     lif_bytes *room; /* for text that is put together first; NULL until some is */
 } writing;
@@ -53,8 +54,7 @@ static void put_text(writing *job, const char *key, lif_text text)
 
 static void put_name(writing *job)
 {
-    const lif_pattern *pattern = job->contents->pattern;
-    bool hides = job->row->for_others && pattern && pattern->has_private_name;
+    bool hides = job->row->for_others && job->read && job->read->has_private_name;
     put_text(job, "name", hides ? (lif_text){0} : job->facts->name);
 }
 
@@ -169,7 +169,7 @@ static void put_cells(lif_fields *fields, const lif_facts *facts)
 static void put_place_in_file(writing *job)
 {
     const lif_contents *contents = job->contents;
-    const lif_part *part = contents->pattern ? lif_part_of(contents->pattern) : NULL;
+    const lif_part *part = job->read ? lif_part_of(job->read) : NULL;
     if (contents->part_count > 1 && !contents->is_part)
         lif_field_count(job->fields, "parts", contents->part_count);
     if (contents->is_part && !contents->block)
@@ -188,7 +188,7 @@ static void put_rule_table(writing *job)
                                           [LIF_RULE_FROM_NEARBY] = "nearby",
                                           [LIF_RULE_FROM_BUILT_IN] = "built-in",
                                           [LIF_RULE_FROM_INSTALLED] = "installed"};
-    const lif_pattern *pattern = job->row->pattern ? job->row->pattern : job->contents->pattern;
+    const lif_pattern *pattern = job->row->pattern ? job->row->pattern : job->read;
     lif_rule_facts rule = lif_rule_facts_of(lif_rule_of(pattern));
     if (strcmp(rule.family, "table") != 0 || !origins[rule.origin])
         return;
@@ -316,6 +316,7 @@ static void put_row(lif_fields *fields, const lif_row *row, void (*put)(writing 
     writing job = {.fields = fields,
                    .row = row,
                    .contents = contents,
+                   .read = row->document ? row->document->pattern : NULL,
                    .facts = row->facts && row->document ? row->facts : &contents->facts};
     put(&job);
     lif_bytes_release(job.room);

@@ -15,14 +15,19 @@ static lif_tree save_tree(const lif_universe *universe, lif_store *store)
 
 static void free_tree(lif_universe *universe)
 {
-    (void)universe; /* whoever opened it may still want the cells that it started with */
+    if (universe->unwanted)
+        lif_store_free(universe->unwanted);
+    universe->unwanted = NULL;
 }
 
 /* ---- Tiles ----------------------------------------------------------------------------------- */
 
 static bool load_tiles(lif_universe *universe, const lif_store *store, lif_tree tree)
 {
-    lif_tiles_load(&universe->tiles, store, tree, lif_grid_box((lif_grid){0}));
+    if (store == universe->unwanted)
+        lif_tiles_absorb(&universe->tiles, universe->unwanted, tree);
+    else
+        lif_tiles_load(&universe->tiles, store, tree, lif_grid_box((lif_grid){0}));
     return true;
 }
 

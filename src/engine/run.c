@@ -1,4 +1,6 @@
 /* The public face of running. */
+#include "engine/run.h"
+
 #include "engine/portions.h"
 #include "engine/setup.h"
 #include "pattern/notes.h"
@@ -193,9 +195,9 @@ static lif_result run_in_portions(lif_runner *runner, uint64_t generations, lif_
     return finish_pattern(later, result);
 }
 
-lif_result lif_run(const lif_pattern *pattern, lif_count generations,
-                   const lif_run_options *options, lif_pattern **later,
-                   char message[LIF_SENTENCE_SIZE])
+lif_result lif_run_using_up(const lif_pattern *pattern, lif_store *unwanted, lif_count generations,
+                            const lif_run_options *options, lif_pattern **later,
+                            char message[LIF_SENTENCE_SIZE])
 {
     char spare[LIF_SENTENCE_SIZE];
     message = blank(message, spare);
@@ -205,6 +207,7 @@ lif_result lif_run(const lif_pattern *pattern, lif_count generations,
     if (result != LIF_OK)
         return result;
     lif_universe *universe = &runner->universe;
+    universe->unwanted = unwanted;
     if (lif_suits_portions(universe, pattern->facts.box, lif_from_count(generations)))
         result = run_in_portions(runner, generations.low, later);
     else
@@ -219,4 +222,11 @@ lif_result lif_run(const lif_pattern *pattern, lif_count generations,
         lif_say_failure(message, &runner->plan, universe->generation, result);
     lif_runner_free(runner);
     return result;
+}
+
+lif_result lif_run(const lif_pattern *pattern, lif_count generations,
+                   const lif_run_options *options, lif_pattern **later,
+                   char message[LIF_SENTENCE_SIZE])
+{
+    return lif_run_using_up(pattern, NULL, generations, options, later, message);
 }

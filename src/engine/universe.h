@@ -24,6 +24,7 @@ typedef struct {
     lif_engine holder;
     const lif_store *store;
     lif_tree tree;
+    lif_store *unwanted; /* a store to free once an engine has its cells; or NULL */
     lif_store own_store; /* for cells that had to be changed before they could run */
     lif_crew crew;
     lif_tiles tiles;

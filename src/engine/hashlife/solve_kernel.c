@@ -53,10 +53,9 @@ static bool intern_squares(lif_step_job *job, size_t count, lif_node *found)
 
 /* Writes a square's result if that is known. Otherwise the square waits, and is listed as unsolved
  * only once however often it occurs. */
-LIF_INLINE void ask_for_result(lif_batch *batch, lif_square *squares, lif_listed listed,
+LIF_INLINE void ask_for_result(lif_batch *batch, lif_square *square, lif_listed listed,
                                uint32_t memo)
 {
-    lif_square *square = &squares[listed.node];
     if (__builtin_expect((uint8_t)square->memo == (uint8_t)memo, 1)) {
         batch->results[listed.place] = square->result;
         square->memo = memo;
@@ -80,7 +79,7 @@ static void ask_by_key(lif_step_job *job, unsigned level, lif_batch *batch, size
     lif_listed *end = lif_guess_squares(&search, count, batch->results, guess);
     batch->met_count = (size_t)(end - batch->met);
     for (; guess < end && lif_check_guess(&search, guess); guess++)
-        ask_for_result(batch, search.squares, *guess, memo);
+        ask_for_result(batch, &search.squares[guess->node], *guess, memo);
     if (guess < end)
         out_of_room(job);
 }
@@ -173,7 +172,7 @@ static bool step_parts(lif_step_job *job, unsigned level, lif_batch *batch, cons
         for (size_t quadrant = 0; quadrant < 4; quadrant++) {
             lif_listed corner = {squares[nodes[i]].child[quadrant],
                                  (uint32_t)(5 * count + 4 * i + quadrant)};
-            ask_for_result(batch, squares, corner, memo);
+            ask_for_result(batch, &squares[corner.node], corner, memo);
         }
     if (!solve_waiting(job, level - 1, batch))
         return false;

@@ -27,11 +27,9 @@ static size_t next_capacity(const lif_memory *memory, size_t capacity, size_t ne
 /* The allocator's refusal is treated as the budget's. */
 static bool resize_softly(lif_memory *memory, void *pointer, size_t count, size_t item_size)
 {
-    bool had_failed = memory->failed;
     void *block;
     memcpy(&block, pointer, sizeof block);
-    block = count ? lif_resize(memory, block, count, item_size) : NULL;
-    memory->failed = had_failed;
+    block = count ? lif_try_resize(memory, block, count, item_size) : NULL;
     if (block)
         memcpy(pointer, &block, sizeof block);
     return block;

@@ -15,6 +15,14 @@ static unsigned tile_cost(unsigned operations, unsigned most_lanes)
     return 40 + (100 + 24 * operations) / LIF_MIN(lanes, most_lanes);
 }
 
+/* In vectors. Life has code of its own, which needs none. */
+static size_t signals_of(const lif_circuit *circuit)
+{
+    return circuit->is_life
+               ? 0
+               : LIF_SIGNAL_STORED + LIF_PLANE_VECTORS + circuit->stored * (size_t)LIF_BLOCK_ROWS;
+}
+
 static bool prepare_circuits(lif_arena *arena, lif_stepper *stepper)
 {
     lif_circuit *circuits = lif_arena_take(arena, (1U + stepper->alternates) * sizeof *circuits);
@@ -28,9 +36,8 @@ static bool prepare_circuits(lif_arena *arena, lif_stepper *stepper)
     stepper->is_life = stepper->planes == 1 && !stepper->alternates && circuits->is_life;
     stepper->tile_cost =
         tile_cost(circuits->cost + (stepper->planes > 1 ? 16 * stepper->planes : 0), 6);
-    unsigned stored = LIF_MAX(circuits->stored, stepper->circuits[1]->stored);
-    stepper->room_size = LIF_WIDEST_VECTOR * (lif_planes_end(stepper->planes) + LIF_SIGNAL_STORED +
-                                              LIF_PLANE_VECTORS + stored * (size_t)LIF_BLOCK_ROWS);
+    size_t signals = LIF_MAX(signals_of(circuits), signals_of(stepper->circuits[1]));
+    stepper->room_size = LIF_WIDEST_VECTOR * (lif_planes_end(stepper->planes) + signals);
     return true;
 }
 

@@ -42,17 +42,34 @@ static lif_point place_near(lif_point place, int direction)
     return (lif_point){place.x + direction % 3 - 1, place.y + direction / 3 - 1};
 }
 
-static bool append_tile(lif_tiles *field, lif_point place)
+/* The kernel may read a strip that runs on into the tile after the last. */
+static bool has_room(lif_tiles *field, size_t tiles)
 {
     lif_memory *memory = field->memory;
-    size_t tile = field->tiles.count;
+    return LIF_RESERVE(memory, field->rows, (tiles + 1) * words_per_tile(field)) &&
+           LIF_RESERVE(memory, field->awake, tiles + LIF_SPARE_SETS) &&
+           LIF_RESERVE(memory, field->busy, tiles) && LIF_RESERVE(memory, field->tiles, tiles);
+}
 
-    /* The kernel may read a strip that runs on into the tile after the last. */
-    if (!LIF_RESERVE(memory, field->rows, (tile + 2) * words_per_tile(field)) ||
-        !LIF_RESERVE(memory, field->awake, tile + 1 + LIF_SPARE_SETS) ||
-        !LIF_RESERVE(memory, field->busy, tile + 1) ||
-        !LIF_PUSH(memory, field->tiles, (lif_tile){.place = place}))
+/* With half as many again to spread in, which spares the arrays an early copy. */
+bool lif_tiles_expect(lif_tiles *field, size_t count)
+{
+    lif_memory *memory = field->memory;
+    size_t tiles = 2 + count + count / 2;
+    if (has_room(field, tiles) && (!field->grid.kind || LIF_RESERVE(memory, field->rim, tiles)) &&
+        lif_index_rebuild(memory, &field->index, indexed_tiles(field), tiles))
+        return true;
+    lif_tiles_free(field);
+    memory->failed = false;
+    return false;
+}
+
+static bool append_tile(lif_tiles *field, lif_point place)
+{
+    size_t tile = field->tiles.count;
+    if (!has_room(field, tile + 1))
         return false;
+    field->tiles.items[field->tiles.count++] = (lif_tile){.place = place};
     memset(lif_tile_rows(field, tile, 0), 0, words_per_tile(field) * sizeof(uint64_t));
     memset(field->awake.items + tile, 0, (1 + LIF_SPARE_SETS) * sizeof(lif_slats));
     return true;

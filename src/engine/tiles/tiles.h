@@ -70,6 +70,11 @@ enum {
 
 /* Adds every leaf of a tree that meets a box. */
 void lif_tiles_load(lif_tiles *field, const lif_store *store, lif_tree tree, lif_box box);
+
+/* Adds a whole tree. If that is crowded, its store gives up its leaves on the way, so that the
+ * tiles grow in their room; the store can then only be freed. After a failure it is still whole. */
+void lif_tiles_absorb(lif_tiles *field, lif_store *store, lif_tree tree);
+
 void lif_tiles_each_patch(const lif_tiles *field, lif_patch_visitor *visit, void *context);
 
 /* Visits and frees at once, so that a tree can grow in the room that the tiles give up. */
@@ -101,6 +106,10 @@ static inline lif_point lif_tile_corner(const lif_tile *tile)
     return (lif_point){tile->place.x * LIF_CORE_WIDTH - LIF_TILE_MARGIN,
                        tile->place.y * LIF_CORE_HEIGHT - LIF_TILE_MARGIN};
 }
+
+/* Gives an empty field room for so many tiles, so that making them cannot fail. If there is
+ * none, it is left empty and the memory has not failed. */
+bool lif_tiles_expect(lif_tiles *field, size_t count);
 
 /* The tile whose core holds a cell, made if need be. 0 on failure. */
 uint32_t lif_tile_holding(lif_tiles *field, lif_point cell);

@@ -12,6 +12,7 @@ enum {
 
 #define FAR ((int64_t)1 << 61) /* numbers are clamped to this, so that they can be subtracted */
 
+/* As the list's reader does, it takes every "#" line for a comment. */
 static size_t skip_marks(const lif_input *input, size_t at)
 {
     while (lif_byte(input, at = lif_skip_any_of(input, at, LIF_LIST_MARKS "\r\n")) == '#')
