@@ -22,7 +22,8 @@ void *room_for(size_t count, size_t size)
 }
 
 /* Here a block must be copied to grow, but room that is never touched costs nothing. So a large one
- * that grows gets far more than it asks for, as long as most of the addresses are still free. */
+ * that grows gets far more than it asks for, as long as most of the addresses are still free.
+ * After that it gets an eighth more, or small steps would copy it again and again. */
 static void *resize(void *context, void *block, size_t old_size, size_t new_size)
 {
     enum {
@@ -39,7 +40,8 @@ static void *resize(void *context, void *block, size_t old_size, size_t new_size
     if (grows && new_size <= malloc_usable_size(block))
         return block;
     bool is_roomy = grows && new_size < MOST_SPARE && __builtin_wasm_memory_size(0) < MOST_PAGES;
-    void *roomy = is_roomy ? realloc(block, new_size + MOST_SPARE) : NULL;
+    size_t wanted = is_roomy ? new_size + MOST_SPARE : old_size + old_size / 8;
+    void *roomy = grows && wanted > new_size ? realloc(block, wanted) : NULL;
     return roomy ? roomy : realloc(block, new_size);
 }
 

@@ -3,9 +3,15 @@
 enum {
     FIRST_SIZE = 16384,       /* of an array, in bytes */
     LONGEST_COPIED = 1 << 19, /* up to this an array doubles, since it must be copied to grow */
+    USUAL_STEP = 1 << 20,     /* beyond it, since an allocator may fetch all new room at once */
     RESERVE = 1 << 18,        /* of the budget, for the working room that a taller tree will need */
-    MOST_IN_GROUP = 8,        /* on average; with more, too many items spill into the next group */
-    FIRST_ORDER = 4,          /* a table starts with 2^this many groups */
+
+    /* On average; with more, too many items spill into the next group. Most tables never outgrow
+     * their first size by much, so that one is filled further. */
+    MOST_IN_GROUP = 8,
+    MOST_IN_FIRST_GROUP = 11,
+
+    FIRST_ORDER = 4, /* a table starts with 2^this many groups */
     LOOK_AHEAD = 16
 };
 
@@ -18,10 +24,12 @@ static size_t next_capacity(const lif_memory *memory, size_t capacity, size_t ne
 {
     size_t budget = memory->host.max_memory;
     size_t room = budget - LIF_MIN(memory->used + LIF_MIN(budget / 4, (size_t)RESERVE), budget);
-    size_t step = capacity * item_size < LONGEST_COPIED ? capacity : capacity / 8;
+    size_t step = LIF_MAX(LIF_MIN(capacity / 8, USUAL_STEP / item_size), capacity / 64);
+    step = capacity * item_size < LONGEST_COPIED ? capacity : step;
     size_t added = LIF_MAX(LIF_MAX(step, needed - capacity), FIRST_SIZE / item_size);
     added = LIF_MIN(LIF_MIN(added, room / 4 / item_size), LIF_INDEX_MASK - capacity);
-    return added > capacity / 16 && capacity + added >= needed ? capacity + added : 0;
+    return added > LIF_MIN(step / 2, capacity / 16) && capacity + added >= needed ? capacity + added
+                                                                                  : 0;
 }
 
 /* The allocator's refusal is treated as the budget's. */
@@ -136,8 +144,9 @@ static uint32_t take_groups(lif_nodes *nodes, unsigned order)
 static bool start_table(lif_nodes *nodes, lif_table *table, unsigned order)
 {
     uint32_t first = take_groups(nodes, order);
+    uint32_t most = order == FIRST_ORDER ? MOST_IN_FIRST_GROUP : MOST_IN_GROUP;
     if (first) {
-        *table = (lif_table){first, (1U << order) - 1, (uint32_t)MOST_IN_GROUP << order};
+        *table = (lif_table){first, (1U << order) - 1, most << order};
         memset(nodes->groups + first, 0, sizeof(lif_group) << order);
     }
     return first;
