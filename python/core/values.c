@@ -100,6 +100,10 @@ PyObject *from_array(const void *items, size_t count, size_t item_size,
     return list;
 }
 
+enum {
+    HUGE_PAGE = 2 << 20
+};
+
 static bool gather(void *context, const void *bytes, size_t size)
 {
     struct output *output = context;
@@ -121,12 +125,22 @@ lif_sink sink_into(struct output *output)
     return (lif_sink){gather, output};
 }
 
-/* Most of the time of a large copy would go to the faults of small pages. */
-static PyObject *bytes_of(const struct output *output)
+/* The last bytes go first, and their room is given back as they go, to be used again at once. */
+static void move_output(struct output *output, char *to)
 {
-    enum {
-        HUGE_PAGE = 2 << 20
-    };
+    while (output->size) {
+        size_t left = (output->size - 1) / HUGE_PAGE * HUGE_PAGE;
+        memcpy(to + left, output->bytes + left, output->size - left);
+        char *shrunk = lif_resize_for_reading(NULL, output->bytes, output->capacity, left);
+        output->size = left;
+        if (shrunk || !left)
+            *output = (struct output){shrunk, left, left};
+    }
+}
+
+/* Most of the time of a large copy would go to the faults of small pages. */
+static PyObject *bytes_of(struct output *output)
+{
     PyObject *bytes = PyBytes_FromStringAndSize(NULL, (Py_ssize_t)output->size);
     if (!bytes || !output->size)
         return bytes;
@@ -134,7 +148,7 @@ static PyObject *bytes_of(const struct output *output)
     size_t before = -(uintptr_t)room % HUGE_PAGE;
     if (output->size > before + HUGE_PAGE)
         madvise(room + before, (output->size - before) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
-    memcpy(room, output->bytes, output->size);
+    move_output(output, room);
     return bytes;
 }
 
