@@ -8,6 +8,8 @@ static SOUP(isotropic, 1024.0, .rule = "B3/S2-i34q");
 static SOUP(von_neumann, 512.0, .rule = "B2/S013V");
 static SOUP(hexagonal, 512.0, .rule = "B2/S34H");
 static SOUP(strobing, 512.0, .rule = "B017/S01");
+static SOUP(exploding, 128.0, .rule = "B34/S34");
+static SOUP(maze, 128.0, .rule = "B3/S12345");
 static SOUP(history, 256.0, .rule = "LifeHistory");
 static SOUP(klein, 256.0, .rule = "B3/S23:K256*,256");
 static SOUP(
@@ -53,6 +55,7 @@ static const job jobs[] = {
     {"soup 512², B2/S34H", &hexagonal, "rle", STEP(QuickLife, 1000), .target = 2},
     {"soup 512², B017/S01", &strobing, "rle", STEP(QuickLife, 1000), .target = 2},
     {"soup 512², MAP", &mapped, "rle", STEP(QuickLife, 1000), .target = 2},
+    {"soup 128², B34/S34, to 6,000", &exploding, "rle", STEP(QuickLife, 6000), .target = 2},
     {"soup 256², LifeHistory", &history, "rle", STEP(RuleLoader, 1000), .target = 2},
     {"soup on a 256² Klein bottle", &klein, "rle", STEP(QuickLife, 1000), .target = 2},
     {"soup 128² to 2^24", &small_soup, "rle", JUMP(16777216), .target = 2},
@@ -93,6 +96,8 @@ static const job choices[] = {
     {"soup 128² to 2^16, against tiles", &small_soup, "rle", AGAINST(tiles, 65536)},
     {"soup 128² to 2^16, against hashlife", &small_soup, "rle", AGAINST(hashlife, 65536)},
     {"soup 128² to 2^24, against hashlife", &small_soup, "rle", AGAINST(hashlife, 16777216)},
+    {"B34/S34 to 10,000, against tiles", &exploding, "rle", AGAINST(tiles, 10000)},
+    {"a maze to 20,000, against tiles", &maze, "rle", AGAINST(tiles, 20000)},
     {"Lidka to 30,000, against tiles", &lidka, NULL, AGAINST(tiles, 30000)},
     {"Lidka to 30,000, against hashlife", &lidka, NULL, AGAINST(hashlife, 30000)},
     {"breeder to 2^40, against hashlife", &breeder, NULL, AGAINST(hashlife, 1099511627776)},

@@ -27,6 +27,11 @@ enum {
     SHORTEST_LESSON = 1500,
     LONGEST_LESSON = 16000,
 
+    /* Chaos teaches HashLife nothing, and fills its memory. Where there are signs of that, a trial
+     * may lose this many times less. */
+    WARY_DISCOUNT = 64,
+    MANY_LEAVES = 100000, /* in one step; the Mosquitoes, which settle into order, make 63,000 */
+
     FIRST_SETTLING = 256, /* until this age, equal populations are as likely to be chance */
     FIRST_GROWTH = 64,    /* any small pattern spreads for this long */
     FEWEST_AWAKE = 16     /* tiles are tried only if they would win with 1 in this many awake */
@@ -46,21 +51,24 @@ uint64_t lif_count_leaves(const lif_store *store, lif_node node, uint64_t most)
  * leaves that are scattered far apart make no equal squares, so they do not count. */
 static bool repeats_leaves(const lif_store *store)
 {
-    enum {
-        SAMPLE = 2048,
-        HASHES = 16 * SAMPLE
-    };
     if (store->branches.count + 4 * store->stems.count > store->leaves.count * 3 / 2)
         return false;
-    uint64_t seen[HASHES / 64] = {0};
-    size_t count = LIF_MIN(store->leaves.count, (size_t)SAMPLE), distinct = 0;
+    lif_variety leaves = {0};
+    size_t count = LIF_MIN(store->leaves.count, (size_t)LIF_USUAL_SAMPLE);
     for (size_t i = 0; i < count; i++) {
         const lif_leaf *leaf = &store->leaves.items[(uint64_t)i * store->leaves.count / count];
-        uint64_t hash = lif_hash_key(leaf, sizeof *leaf) % HASHES;
-        distinct += !(seen[hash / 64] >> hash % 64 & 1);
-        seen[hash / 64] |= (uint64_t)1 << hash % 64;
+        lif_add_to_variety(&leaves, lif_hash_key(leaf, sizeof *leaf));
     }
-    return distinct * SAMPLED_REPETITION <= count;
+    return leaves.distinct * SAMPLED_REPETITION <= count;
+}
+
+/* Dense chaos shows without a trial: most of each busy tile is changing, and hardly any two patches
+ * are alike. No machine in Golly's collection is so crowded. */
+static bool is_boiling(const lif_tiles *tiles)
+{
+    lif_variety patches = {0};
+    lif_tiles_sample(tiles, &patches);
+    return patches.count >= LIF_USUAL_SAMPLE && patches.distinct > patches.count / 8 * 7;
 }
 
 static lif_engine first_engine(lif_universe *universe)
@@ -94,6 +102,7 @@ static void follow_trend(lif_universe *universe, lif_u128 age)
         contest->next_trial = 0;
         before = contest->earlier_population = now;
     }
+    contest->is_wary &= !is_regular && contest->trend != LIF_FALLING;
     contest->population = now;
     contest->gain = gain;
     if (is_regular || age < 2 * contest->earlier_age)
@@ -151,6 +160,8 @@ static double allowance_for(const lif_universe *universe, double horizon, double
     const lif_contest *contest = &universe->contest;
     double to_go = (contest->tile_rate + growth_of(universe) * horizon / 2) * horizon;
     double allowance = to_go / TRIAL_SHARE;
+    if (contest->is_wary || (allowance > SMALL_LOSS && is_boiling(&universe->tiles)))
+        return allowance / WARY_DISCOUNT;
     allowance = LIF_MAX(allowance, SMALL_LOSS) * promise;
     double lesson = LIF_MIN(horizon / STEADY_SHARE, LONGEST_LESSON);
     if (contest->trend == LIF_STEADY && lesson >= SHORTEST_LESSON)
@@ -163,16 +174,19 @@ static lif_engine after_tiles(lif_universe *universe, lif_u128 age, double horiz
 {
     lif_contest *contest = &universe->contest;
     follow_trend(universe, age);
+    if (contest->trend == LIF_FALLING || universe->effort.work < contest->next_trial)
+        return LIF_ENGINE_TILES;
     double entry = START_COST + (double)universe->tiles.tiles.count * COPY_COST;
     contest->allowance = allowance_for(universe, horizon, 1);
-    if (contest->trend == LIF_FALLING || universe->effort.work < contest->next_trial ||
-        contest->allowance < 3 * entry)
+    if (contest->allowance < 3 * entry)
         return LIF_ENGINE_TILES;
     contest->allowance = LIF_MIN(contest->allowance, entry * LOOKING_SHARE);
     contest->loss = entry;
     contest->unmeasured = 0;
     if (!lif_hand_over(universe, LIF_ENGINE_HASHLIFE))
         contest->next_trial = 2 * universe->effort.work;
+    contest->leaves = universe->hashlife.nodes.leaves.count;
+    contest->earlier_new_leaves = SIZE_MAX;
     return universe->holder;
 }
 
@@ -194,8 +208,19 @@ static bool measure_tiles(lif_universe *universe)
         contest->unmeasured = 0;
     }
     universe->memory.failed = false;
-    lif_tiles_free(&universe->tiles);
     return measured;
+}
+
+/* HashLife's rate is its mean over a step. To set that against the rate of tiles at the step's end
+ * favours it as a pattern grows, which it deserves only while it may still be learning. */
+static bool finds_tiles_faster(lif_universe *universe)
+{
+    const lif_contest *contest = &universe->contest;
+    double earlier = contest->tile_rate;
+    if (!measure_tiles(universe))
+        return false;
+    double mean = (earlier + contest->tile_rate) / 2;
+    return (contest->is_wary ? mean : contest->tile_rate) < contest->hashlife_rate;
 }
 
 /* The most tiles that could hold the cells and still be worth trying. */
@@ -219,17 +244,16 @@ static lif_engine after_hashlife(lif_universe *universe, double horizon)
         lif_hashlife_count(&universe->hashlife, LIF_TILE_SIZE_LEVEL, (uint64_t)most + 1);
     double next_look = contest->loss + LIF_MAX(contest->latest_loss, 0) +
                        (double)tiles * COPY_COST * LOOKING_SHARE;
-    if ((double)tiles <= most && measure_tiles(universe) &&
-        contest->tile_rate < contest->hashlife_rate) {
+    bool tiles_lead = (double)tiles <= most && finds_tiles_faster(universe);
+    contest->allowance = next_look;
+    if (tiles_lead)
         contest->allowance =
             LIF_MIN(allowance_for(universe, horizon, promise_of(universe)), next_look);
-        if (contest->loss + contest->latest_loss <= contest->allowance)
-            return LIF_ENGINE_HASHLIFE;
-        contest->next_trial = universe->effort.work + (uint64_t)LIF_MAX(contest->loss * REST, 0);
-        return LIF_ENGINE_TILES;
-    }
-    contest->allowance = next_look;
-    return LIF_ENGINE_HASHLIFE;
+    lif_tiles_free(&universe->tiles);
+    if (!tiles_lead || contest->loss + contest->latest_loss <= contest->allowance)
+        return LIF_ENGINE_HASHLIFE;
+    contest->next_trial = universe->effort.work + (uint64_t)LIF_MAX(contest->loss * REST, 0);
+    return LIF_ENGINE_TILES;
 }
 
 lif_engine lif_choose_engine(lif_universe *universe, lif_u128 left)
@@ -242,6 +266,31 @@ lif_engine lif_choose_engine(lif_universe *universe, lif_u128 left)
     double horizon = (double)(universe->effort.done > 0 ? left : LIF_MAX(left, age));
     return universe->holder == LIF_ENGINE_TILES ? after_tiles(universe, age, horizon)
                                                 : after_hashlife(universe, horizon);
+}
+
+bool lif_abandon_trial(lif_universe *universe)
+{
+    if (universe->holder != LIF_ENGINE_HASHLIFE || universe->contest.tile_rate == 0)
+        return false;
+    universe->memory.failed = false;
+    universe->contest.next_trial = REST * universe->effort.work;
+    return lif_hand_over(universe, LIF_ENGINE_TILES);
+}
+
+/* A machine soon has all its leaves, whereas in chaos each step makes more than the one before. A
+ * trial that is behind is judged at once if it does that, or if it has run out of room. */
+static void watch_for_waste(lif_contest *contest, const lif_hashlife *engine)
+{
+    size_t leaves = engine->nodes.leaves.count;
+    size_t added = leaves - LIF_MIN(contest->leaves, leaves);
+    bool is_chaotic = added > LIF_MAX(contest->earlier_new_leaves, (size_t)MANY_LEAVES);
+    bool is_behind = contest->tile_rate > 0 && contest->hashlife_rate > contest->tile_rate;
+    if (is_behind && (is_chaotic || engine->has_been_full) && !contest->is_wary) {
+        contest->is_wary = true;
+        contest->allowance = 0;
+    }
+    contest->leaves = leaves;
+    contest->earlier_new_leaves = added;
 }
 
 void lif_score_stretch(lif_universe *universe, uint64_t work, lif_u128 generations)
@@ -259,4 +308,5 @@ void lif_score_stretch(lif_universe *universe, uint64_t work, lif_u128 generatio
     contest->unmeasured += (double)generations;
     contest->hashlife_rate = rate;
     contest->loss = LIF_MAX(contest->loss + contest->latest_loss, 0);
+    watch_for_waste(contest, &universe->hashlife);
 }

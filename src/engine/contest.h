@@ -25,6 +25,10 @@ typedef struct {
     double allowance;           /* the loss it may make before tiles are tried again */
     uint64_t next_trial;        /* the work after which HashLife may be tried again */
 
+    /* The leaves that HashLife had before its latest step, and those that the one before added. */
+    size_t leaves, earlier_new_leaves;
+    bool is_wary; /* a trial was wasteful, and the population has not since fallen or settled */
+
     lif_trend trend;
     uint64_t population, gain; /* after the latest stretch of tiles, and in it */
     uint64_t earlier_population;

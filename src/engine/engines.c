@@ -80,9 +80,9 @@ static lif_tree save_hashlife(const lif_universe *universe, lif_store *store)
     return lif_hashlife_save(&universe->hashlife, store);
 }
 
-static void drop_index(lif_universe *universe)
+static void trim_hashlife(lif_universe *universe)
 {
-    lif_nodes_drop_index(&universe->hashlife.nodes);
+    lif_hashlife_make_room(&universe->hashlife);
 }
 
 /* ---- Sheets ---------------------------------------------------------------------------------- */
@@ -130,7 +130,8 @@ const lif_engine_row lif_engines[LIF_ENGINES + 1] = {
     [LIF_ENGINE_AUTO] = {.free = free_tree, .save = save_tree},
     [LIF_ENGINE_TILES] = {load_tiles, free_tiles, .each_patch = visit_tiles, .drain = drain_tiles,
                           .population = count_tiles, .step = step_tiles, .is_at_rest = tiles_rest},
-    [LIF_ENGINE_HASHLIFE] = {load_hashlife, free_hashlife, save_hashlife, .make_room = drop_index},
+    [LIF_ENGINE_HASHLIFE] = {load_hashlife, free_hashlife, save_hashlife,
+                             .make_room = trim_hashlife},
     [LIF_ENGINE_SHEETS] = {load_sheets, free_sheets, .each_patch = visit_sheets,
                            .population = count_sheets, .step = step_sheets,
                            .is_at_rest = sheets_rest, .move = move_sheets},

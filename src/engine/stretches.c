@@ -140,11 +140,13 @@ static lif_result run_hashlife(lif_universe *universe, lif_u128 left)
 static lif_result run_stretch(lif_universe *universe, lif_u128 left)
 {
     lif_engine engine = LIF_ENGINE_HASHLIFE;
-    if (universe->wanted != LIF_ENGINE_HASHLIFE && has_clearance(universe))
+    bool may_step = universe->wanted != LIF_ENGINE_HASHLIFE && has_clearance(universe);
+    if (may_step)
         engine = universe->wanted ? universe->wanted : lif_choose_engine(universe, left);
     else if (!lif_allows_hashlife(universe))
         return LIF_OVER_LIMIT;
-    bool may_fall_back = !universe->wanted && engine == LIF_ENGINE_TILES;
+    bool is_chosen = may_step && !universe->wanted;
+    bool may_fall_back = is_chosen && engine == LIF_ENGINE_TILES;
     if (!lif_hand_over(universe, engine) &&
         !(may_fall_back && lif_hand_over(universe, LIF_ENGINE_HASHLIFE)))
         return LIF_NO_MEMORY;
@@ -153,6 +155,9 @@ static lif_result run_stretch(lif_universe *universe, lif_u128 left)
     lif_u128 generation = universe->generation;
     lif_result result = lif_engines[universe->holder].step ? run_stepwise(universe, left)
                                                            : run_hashlife(universe, left);
+    if (result == LIF_NO_MEMORY && is_chosen && has_clearance(universe) &&
+        lif_abandon_trial(universe))
+        return run_stepwise(universe, left);
     if (result == LIF_OK && lif_allows_hashlife(universe))
         lif_score_stretch(universe, universe->effort.work - universe->scored_work,
                           universe->generation - generation);

@@ -191,7 +191,7 @@ void lif_prefer_engine(lif_universe *universe, lif_engine engine)
     universe->wanted = lif_allows_hashlife(universe) ? engine : universe->stepwise;
 }
 
-bool lif_copy_to(lif_universe *universe, lif_engine engine)
+static bool try_copy_to(lif_universe *universe, lif_engine engine)
 {
     lif_store scratch;
     lif_tree tree;
@@ -203,6 +203,17 @@ bool lif_copy_to(lif_universe *universe, lif_engine engine)
     if (!copied)
         lif_engines[engine].free(universe);
     return copied;
+}
+
+bool lif_copy_to(lif_universe *universe, lif_engine engine)
+{
+    const lif_engine_row *holder = &lif_engines[universe->holder];
+    if (try_copy_to(universe, engine))
+        return true;
+    if (!holder->make_room)
+        return false;
+    holder->make_room(universe);
+    return try_copy_to(universe, engine);
 }
 
 bool lif_hand_over(lif_universe *universe, lif_engine engine)

@@ -7,6 +7,7 @@
 #include "world.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 TEST(each_engine_agrees_on_every_family_and_grid)
 {
@@ -160,6 +161,79 @@ TEST(a_run_starts_with_hashlife_if_its_leaves_repeat_side_by_side)
     assert_int_equal(first_engine_for(random_soup("B3/S23", 480, 1)), LIF_ENGINE_TILES);
 }
 
+typedef struct {
+    size_t now, most;
+} tally;
+
+static void *resize_and_tally(void *context, void *block, size_t old_size, size_t new_size)
+{
+    tally *bytes = context;
+    bytes->now += new_size - old_size;
+    bytes->most = LIF_MAX(bytes->most, bytes->now);
+    if (new_size)
+        return realloc(block, new_size);
+    free(block);
+    return NULL;
+}
+
+static size_t memory_to_run(const lif_pattern *start, uint64_t generations, lif_engine engine)
+{
+    tally bytes = {0, 0};
+    lif_run_options options = {.host = {.resize = resize_and_tally, .context = &bytes},
+                               .engine = engine};
+    lif_pattern *later;
+    assert_int_equal(lif_run(start, (lif_count){generations, 0}, &options, &later, NULL), LIF_OK);
+    lif_pattern_free(later);
+    return bytes.most;
+}
+
+TEST(dense_chaos_is_spared_a_trial_of_hashlife)
+{
+    lif_pattern *start = random_soup("B34/S34", 600, 1);
+    assert_int_equal(memory_to_run(start, 3200, LIF_ENGINE_AUTO),
+                     memory_to_run(start, 3200, LIF_ENGINE_TILES));
+    lif_pattern_free(start);
+}
+
+static bool is_undecided(void *context, double done)
+{
+    (void)done;
+    const lif_universe *universe = context;
+    return !universe->contest.is_wary || universe->holder != LIF_ENGINE_TILES;
+}
+
+/* Only the rim of a maze is in chaos, so no sample of tiles shows that. */
+TEST(a_trial_ends_once_it_makes_ever_more_leaves)
+{
+    lif_pattern *start = random_soup("B3/S12345", 300, 1);
+    lif_run_plan setup;
+    lif_universe universe;
+    char message[LIF_SENTENCE_SIZE] = "";
+    assert_int_equal(lif_set_up(start, &(lif_run_options){0}, false, &setup, message), LIF_OK);
+    lif_host host = {.keep_going = is_undecided, .context = &universe};
+    assert_true(lif_universe_open(&universe, &host, &setup.seed));
+    universe.effort.budget = 400000000;
+    assert_int_equal(lif_universe_advance(&universe, 100000), LIF_STOPPED);
+    assert_true(universe.contest.is_wary);
+    assert_int_equal(universe.holder, LIF_ENGINE_TILES);
+    lif_universe_close(&universe);
+    lif_plan_free(&setup);
+    lif_pattern_free(start);
+}
+
+TEST(a_run_goes_back_to_tiles_if_hashlife_has_no_room)
+{
+    lif_pattern *start = pattern_of_runs("Life", "bo$obo$bo8$8bo$6bobo$5b2obo2$4b3o!");
+    for (size_t limit = 200000; limit < 2000000; limit += limit / 2) {
+        lif_pattern *later;
+        lif_run_options options = {.host.max_memory = limit};
+        assert_int_equal(lif_run(start, (lif_count){30000, 0}, &options, &later, NULL), LIF_OK);
+        assert_int_equal(later->facts.population.low, 1623);
+        lif_pattern_free(later);
+    }
+    lif_pattern_free(start);
+}
+
 static void expect_population(lif_pattern *start, uint64_t generations, const char *population)
 {
     lif_pattern *later = run_for(start, generations, LIF_ENGINE_AUTO);
@@ -199,6 +273,9 @@ int main(void)
         cmocka_unit_test(the_engines_agree_on_long_runs),
         cmocka_unit_test(scattered_cells_run_in_portions_as_they_do_whole),
         cmocka_unit_test(a_run_starts_with_hashlife_if_its_leaves_repeat_side_by_side),
+        cmocka_unit_test(dense_chaos_is_spared_a_trial_of_hashlife),
+        cmocka_unit_test(a_trial_ends_once_it_makes_ever_more_leaves),
+        cmocka_unit_test(a_run_goes_back_to_tiles_if_hashlife_has_no_room),
         cmocka_unit_test(known_populations_are_reached),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

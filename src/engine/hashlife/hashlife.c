@@ -79,10 +79,13 @@ lif_result lif_hashlife_step(lif_hashlife *engine, lif_effort *effort, uint64_t 
 {
     lif_step_job job = {engine, effort, exponent, generation & engine->stepper->alternates,
                         0,      0,      LIF_OK};
+    if (!lif_has_index(&engine->nodes))
+        return LIF_NO_MEMORY;
     for (unsigned collections = 0; collections < MOST_COLLECTIONS; collections++) {
         lif_result result = try_step(&job);
         if (result != LIF_NO_MEMORY || engine->memory->failed)
             return result;
+        engine->has_been_full = true;
         lif_drop_streams(engine);
         if (!lif_collect_garbage(engine))
             return result;
@@ -90,12 +93,21 @@ lif_result lif_hashlife_step(lif_hashlife *engine, lif_effort *effort, uint64_t 
     return LIF_NO_MEMORY;
 }
 
+void lif_hashlife_make_room(lif_hashlife *engine)
+{
+    lif_nodes_drop_index(&engine->nodes);
+    lif_release(engine->memory, engine->workspace);
+    engine->workspace = NULL;
+    for (size_t level = 0; level < LIF_LENGTH(engine->batches); level++) {
+        lif_release(engine->memory, engine->batches[level]);
+        engine->batches[level] = NULL;
+    }
+}
+
 void lif_hashlife_free(lif_hashlife *engine)
 {
     lif_drop_streams(engine);
+    lif_hashlife_make_room(engine);
     lif_nodes_free(&engine->nodes);
-    lif_release(engine->memory, engine->workspace);
-    for (size_t level = 0; level < LIF_LENGTH(engine->batches); level++)
-        lif_release(engine->memory, engine->batches[level]);
     *engine = (lif_hashlife){.memory = engine->memory, .stepper = engine->stepper};
 }

@@ -22,6 +22,7 @@ typedef struct {
     void *batches[LIF_MAX_LEVEL + 1]; /* room for one at each level */
     lif_streams *streams;             /* NULL unless the cells are solved in layers */
     uint64_t next_layering;           /* the work after which that may be tried */
+    bool has_been_full;               /* it has had to collect garbage */
 } lif_hashlife;
 
 enum {
@@ -33,6 +34,9 @@ bool lif_hashlife_load(lif_hashlife *engine, const lif_store *store, lif_tree tr
 
 /* A failure shows in the store's memory. */
 lif_tree lif_hashlife_save(const lif_hashlife *engine, lif_store *store);
+
+/* Frees all that the next step can make again. It forgets nothing. */
+void lif_hashlife_make_room(lif_hashlife *engine);
 
 /* Leaves it as it was started. */
 void lif_hashlife_free(lif_hashlife *engine);

@@ -26,10 +26,10 @@ static size_t next_capacity(const lif_memory *memory, size_t capacity, size_t ne
     size_t room = budget - LIF_MIN(memory->used + LIF_MIN(budget / 4, (size_t)RESERVE), budget);
     size_t step = LIF_MAX(LIF_MIN(capacity / 8, USUAL_STEP / item_size), capacity / 64);
     step = capacity * item_size < LONGEST_COPIED ? capacity : step;
-    size_t added = LIF_MAX(LIF_MAX(step, needed - capacity), FIRST_SIZE / item_size);
-    added = LIF_MIN(LIF_MIN(added, room / 4 / item_size), LIF_INDEX_MASK - capacity);
-    return added > LIF_MIN(step / 2, capacity / 16) && capacity + added >= needed ? capacity + added
-                                                                                  : 0;
+    size_t share = LIF_MIN(room / 4 / item_size, LIF_INDEX_MASK - capacity);
+    size_t added =
+        LIF_MIN(LIF_MAX(LIF_MAX(step, needed - capacity), FIRST_SIZE / item_size), share);
+    return share > capacity / 16 && capacity + added >= needed ? capacity + added : 0;
 }
 
 /* The allocator's refusal is treated as the budget's. */
@@ -92,8 +92,16 @@ static bool start_shelf(lif_nodes *nodes, lif_shelf *shelf, size_t item_size)
 bool lif_nodes_init(lif_nodes *nodes, lif_memory *memory, unsigned planes)
 {
     *nodes = (lif_nodes){.memory = memory};
-    if (!start_shelf(nodes, &nodes->squares, sizeof(lif_square)) ||
-        !start_shelf(nodes, &nodes->leaves, planes * sizeof(lif_leaf)) || !has_groups(nodes, 1))
+    return start_shelf(nodes, &nodes->squares, sizeof(lif_square)) &&
+           start_shelf(nodes, &nodes->leaves, planes * sizeof(lif_leaf)) && lif_has_index(nodes);
+}
+
+bool lif_has_index(lif_nodes *nodes)
+{
+    if (nodes->groups)
+        return true;
+    if (!has_tables(nodes, LIF_MAX(nodes->squares.capacity, nodes->leaves.capacity)) ||
+        !has_groups(nodes, 1))
         return false;
     lif_nodes_reindex(nodes);
     return true;
@@ -105,6 +113,7 @@ void lif_nodes_drop_index(lif_nodes *nodes)
     lif_release(nodes->memory, nodes->tables);
     nodes->groups = NULL;
     nodes->tables = NULL;
+    nodes->table_count = nodes->group_count = nodes->group_capacity = 0;
 }
 
 void lif_nodes_free(lif_nodes *nodes)

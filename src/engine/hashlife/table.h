@@ -73,6 +73,9 @@ void lif_nodes_reindex(lif_nodes *nodes);
 /* Frees all that serves only to find or add nodes. */
 void lif_nodes_drop_index(lif_nodes *nodes);
 
+/* Makes the index, if there is none. False if there is no room. */
+bool lif_has_index(lif_nodes *nodes);
+
 static inline lif_square *lif_square_of(const lif_nodes *nodes, lif_node node)
 {
     return (lif_square *)nodes->squares.items + node;

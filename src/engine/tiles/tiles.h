@@ -7,6 +7,7 @@
 #include "engine/effort.h"
 #include "engine/patch.h"
 #include "engine/step/step.h"
+#include "engine/variety.h"
 #include "pattern/tree.h"
 
 enum {
@@ -89,6 +90,9 @@ lif_result lif_tiles_advance(lif_tiles *field, lif_crew *crew, lif_effort *effor
 
 /* Whether every later pass of the same length would change nothing. */
 bool lif_tiles_at_rest(const lif_tiles *field);
+
+/* Samples patches of 14 by 4 cells, that are not empty, from where the latest pass made changes. */
+void lif_tiles_sample(const lif_tiles *field, lif_variety *variety);
 
 /* The number of cells whose state is not 0. */
 uint64_t lif_tiles_population(const lif_tiles *field);
