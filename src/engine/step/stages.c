@@ -1,7 +1,8 @@
 #include "engine/step/stages.h"
 
 enum {
-    MOST_ENTRIES = 1 << 16 /* in a table of several levels; also what an index can reach */
+    MOST_ENTRIES = 1 << 16 /* in a table of several levels; also what an index can reach */,
+    SHUFFLE_SIZE = 16
 };
 
 /* The states that one level treats alike. */
@@ -76,6 +77,17 @@ static uint32_t *fill(const job *task, uint32_t *entry, unsigned level, uint32_t
     return entry;
 }
 
+static lif_digit digit_of(const job *task, unsigned level, unsigned place)
+{
+    int cell = (int)lif_first_bit(task->decisions->cells[level]);
+    lif_digit digit = {.x = 1 - cell % 3, .y = 1 - cell / 3};
+    for (size_t state = 0; state < task->decisions->states; state++)
+        for (size_t at = state % SHUFFLE_SIZE; at < LIF_WIDEST_VECTOR; at += SHUFFLE_SIZE)
+            digit.values[state / SHUFFLE_SIZE][at] =
+                (uint8_t)(task->levels[level].of_state[state] * place);
+    return digit;
+}
+
 static size_t list_digits(const job *task, stretch levels, lif_digit *digits)
 {
     size_t count = 0;
@@ -91,15 +103,60 @@ static size_t list_digits(const job *task, stretch levels, lif_digit *digits)
         } else if (count) {
             digits[count - 1].scale = 0;
         }
-        int cell = (int)lif_first_bit(task->decisions->cells[level]);
-        lif_digit *digit = &digits[count++];
-        *digit = (lif_digit){.x = 1 - cell % 3, .y = 1 - cell / 3, .scale = (uint16_t)scale};
-        for (size_t state = 0; state < task->decisions->states; state++)
-            for (size_t at = state % 16; at < LIF_WIDEST_VECTOR; at += 16)
-                digit->values[state / 16][at] = (uint8_t)(kinds->of_state[state] * place);
+        digits[count] = digit_of(task, level, place);
+        digits[count++].scale = (uint16_t)scale;
         place *= kinds->count;
     }
     return count;
+}
+
+static bool add_stages(lif_arena *arena, const job *task, lif_digit *digits, lif_stages *made)
+{
+    for (stretch levels = stretch_from(task, 0); levels.first < levels.end;) {
+        stretch next = stretch_from(task, levels.end);
+        uint32_t *table = lif_arena_take(arena, (size_t)levels.nodes * levels.span * sizeof *table);
+        if (!table)
+            return false;
+        lif_stage *stage = &made->stages[made->count++];
+        *stage = (lif_stage){digits, list_digits(task, levels, digits), table};
+        digits += stage->digit_count;
+        made->cost += 300 + 16 * made->shuffles * (unsigned)stage->digit_count;
+        for (uint32_t node = 0; node < levels.nodes; node++)
+            table = fill(task, table, levels.first, levels.first_node + node, &next);
+        levels = next;
+    }
+    return true;
+}
+
+/* ---- Narrow diagrams ------------------------------------------------------------------------- */
+
+static uint32_t branches_at(const job *task, unsigned level)
+{
+    return (level ? task->decisions->counts[level] - 1 : 1) * task->levels[level].count;
+}
+
+static bool is_narrow(const job *task)
+{
+    for (unsigned level = 0; level < task->decisions->levels; level++)
+        if (branches_at(task, level) > SHUFFLE_SIZE)
+            return false;
+    return true;
+}
+
+static lif_digit narrow_digit_of(const job *task, unsigned level)
+{
+    const lif_decisions *decisions = task->decisions;
+    const classes *kinds = &task->levels[level];
+    lif_digit digit = digit_of(task, level, 1);
+    for (unsigned at = 0; at < LIF_WIDEST_VECTOR; at++) {
+        unsigned branch = LIF_MIN(at % SHUFFLE_SIZE, branches_at(task, level) - 1);
+        uint32_t node = level ? 1 + branch / kinds->count : decisions->root;
+        uint32_t next =
+            lif_branches(decisions, level, node)[kinds->examples[branch % kinds->count]];
+        digit.branches[at] =
+            (uint8_t)(level + 1 < decisions->levels ? (next - 1) * kinds[1].count : next);
+    }
+    return digit;
 }
 
 const lif_stages *lif_stages_new(lif_arena *arena, const lif_decisions *decisions)
@@ -111,19 +168,12 @@ const lif_stages *lif_stages_new(lif_arena *arena, const lif_decisions *decision
     job task = {.decisions = decisions};
     for (unsigned level = 0; level < decisions->levels; level++)
         find_classes(decisions, level, &task.levels[level]);
-    made->shuffles = (decisions->states + 15) / 16;
-    for (stretch levels = stretch_from(&task, 0); levels.first < levels.end;) {
-        stretch next = stretch_from(&task, levels.end);
-        uint32_t *table = lif_arena_take(arena, (size_t)levels.nodes * levels.span * sizeof *table);
-        if (!table)
-            return NULL;
-        lif_stage *stage = &made->stages[made->count++];
-        *stage = (lif_stage){digits, list_digits(&task, levels, digits), table};
-        digits += stage->digit_count;
-        made->cost += 300 + 16 * made->shuffles * (unsigned)stage->digit_count;
-        for (uint32_t node = 0; node < levels.nodes; node++)
-            table = fill(&task, table, levels.first, levels.first_node + node, &next);
-        levels = next;
-    }
+    made->shuffles = (decisions->states + SHUFFLE_SIZE - 1) / SHUFFLE_SIZE;
+    if (!is_narrow(&task))
+        return add_stages(arena, &task, digits, made) ? made : NULL;
+    for (unsigned level = 0; level < decisions->levels; level++)
+        digits[level] = narrow_digit_of(&task, level);
+    made->stages[made->count++] = (lif_stage){digits, decisions->levels, NULL};
+    made->cost = 100 + 16 * made->shuffles * decisions->levels;
     return made;
 }

@@ -39,6 +39,37 @@ static workspace *workspace_of(const lif_stepper *stepper)
 
 #define EACH_VECTOR _Pragma("GCC unroll 4") for (size_t v = 0; v < AT_ONCE; v++)
 
+LIF_INLINE lif_bytes value_of(const lif_digit *digit, const uint8_t *centres, int width,
+                              unsigned shuffles)
+{
+    lif_bytes states = lif_load_bytes(centres + (ptrdiff_t)(digit->y * width + digit->x)),
+              values = {0};
+    for (unsigned k = 0; k < shuffles; k++)
+        values += lif_shuffle(lif_load_bytes(digit->values[k]), states - (uint8_t)(16 * k));
+    return values;
+}
+
+LIF_INLINE void follow_branches(workspace *work, const lif_stage *stage, int width,
+                                unsigned shuffles)
+{
+    lif_bytes later[MOST_VECTORS];
+    size_t count = work->busy_count;
+    for (size_t i = 0; i < count; i += AT_ONCE) {
+        lif_bytes nodes[AT_ONCE] = {0};
+        const uint8_t *cells[AT_ONCE];
+        EACH_VECTOR cells[v] =
+            (const uint8_t *)work + offsetof(workspace, cells) + work->busy[i + v];
+        for (const lif_digit *digit = stage->digits; digit < stage->digits + stage->digit_count;
+             digit++)
+            EACH_VECTOR nodes[v] =
+                lif_shuffle(lif_load_bytes(digit->branches),
+                            nodes[v] + value_of(digit, cells[v], width, shuffles));
+        EACH_VECTOR later[i + v] = nodes[v];
+    }
+    for (size_t i = 0; i < count; i++)
+        lif_store_bytes(work->cells + work->busy[i], later[i]);
+}
+
 LIF_INLINE void find_indexes(workspace *work, const lif_stage *stage, int width, unsigned shuffles)
 {
     const lif_digit *end = stage->digits + stage->digit_count;
@@ -109,7 +140,12 @@ static void step_busy(workspace *work, const lif_stages *stages, int width)
     size_t count = work->busy_count;
     for (size_t i = 0; i < count; i++)
         old[i] = lif_load_bytes(work->cells + work->busy[i]);
-    take_generation(work, stages, width);
+    if (stages->stages->table)
+        take_generation(work, stages, width);
+    else if (stages->shuffles == 1)
+        follow_branches(work, stages->stages, width, 1);
+    else
+        follow_branches(work, stages->stages, width, stages->shuffles);
     for (size_t i = 0; i < count; i++) {
         size_t at = work->busy[i];
         work->changes[at / WIDTH] |=
