@@ -54,6 +54,23 @@ static const char *algorithm_for(const lif_rule *rule)
     return lif_lives(&rule->transitions, 0) ? "QuickLife" : "HashLife";
 }
 
+/* The cells start far enough inside for passes of full length, and then meet the edges. */
+TEST(each_engine_agrees_as_cells_reach_an_edge)
+{
+    static const char *const rules[] = {"B34/S34:P60,50",  "B3/S23:P60,50", "B2/S:K70*,50",
+                                        "B2/S0:C50,70",    "B25/S4:S60",    "345/2/4:T70+3,50",
+                                        "B017/S01:P60,50", "B2/S:P0,50"};
+    for (size_t i = 0; i < 3 * LIF_LENGTH(rules); i++) {
+        const char *text = rules[i % LIF_LENGTH(rules)];
+        world *cells = random_world(text, 20, i);
+        for (int y = 0; y < WORLD_SIDE; y++)
+            for (int x = 0; x < WORLD_SIDE; x++)
+                if (abs(x - WORLD_REACH) > 14 || abs(y - WORLD_REACH) > 14)
+                    cells->cells[y][x] = 0;
+        expect_engines_agree(cells, 25, i);
+    }
+}
+
 TEST(golly_agrees_on_every_family_and_grid)
 {
     for (size_t i = 0; i < sample_rule_count; i++) {
@@ -269,6 +286,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_engine_agrees_on_every_family_and_grid),
         cmocka_unit_test(the_engines_can_take_turns),
+        cmocka_unit_test(each_engine_agrees_as_cells_reach_an_edge),
         cmocka_unit_test(golly_agrees_on_every_family_and_grid),
         cmocka_unit_test(the_engines_agree_on_long_runs),
         cmocka_unit_test(scattered_cells_run_in_portions_as_they_do_whole),

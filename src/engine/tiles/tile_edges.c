@@ -35,6 +35,22 @@ static uint64_t row_of(overlap inside, unsigned y)
     return inside.columns & -(inside.rows >> y & 1);
 }
 
+bool lif_edges_are_clear(const lif_tiles *field)
+{
+    lif_box grid = lif_grid_box(field->grid);
+    uint64_t cells = 0;
+    for (size_t i = 0; i < field->rim.count && !cells; i++) {
+        uint32_t tile = field->rim.items[i];
+        overlap inland = overlap_with(&field->tiles.items[tile], grid, LIF_TILE_MARGIN);
+        for (unsigned plane = 0; plane < field->stepper->planes; plane++) {
+            const uint64_t *rows = lif_tile_rows(field, tile, plane);
+            for (unsigned y = LIF_TILE_MARGIN; y < LIF_TILE_MARGIN + LIF_CORE_HEIGHT; y++)
+                cells |= rows[y] & ~row_of(inland, y) & LIF_CORE_BITS;
+        }
+    }
+    return !cells;
+}
+
 void lif_clear_outside(lif_tiles *field)
 {
     lif_box grid = lif_grid_box(field->grid);

@@ -180,23 +180,30 @@ static bool take_pass(lif_tiles *field, lif_crew *crew, uint64_t generation, uns
     if (length != field->pass_length)
         for (uint32_t tile = 1; tile < field->tiles.count; tile++)
             lif_pick_tile_kernel()->rouse(field, tile);
-    lif_join_edges(field);
+    bool meets_edges = length <= lif_longest_pass(field->grid);
+    if (meets_edges)
+        lif_join_edges(field);
     bool ready = !field->memory->failed;
     if (ready)
         lif_pick_tile_kernel()->step(field, crew, generation, length);
-    lif_clear_outside(field);
+    if (meets_edges)
+        lif_clear_outside(field);
     field->pass_length = field->stepper->alternates && length % 2 ? 0 : length;
     return ready;
 }
 
+/* Passes are of full length until cells come near an edge that needs shorter ones. Changing their
+ * length wakes every tile, so they then stay short for the rest of the call. */
 lif_result lif_tiles_advance(lif_tiles *field, lif_crew *crew, lif_effort *effort,
                              uint64_t generation, uint64_t *generations)
 {
     uint64_t wanted = *generations;
-    unsigned longest = lif_longest_pass(field->grid);
+    unsigned longest = LIF_TILE_MARGIN;
     if (field->tiles.count < 2)
         return LIF_OK;
     for (*generations = 0; *generations < wanted;) {
+        if (longest > lif_longest_pass(field->grid) && !lif_edges_are_clear(field))
+            longest = lif_longest_pass(field->grid);
         unsigned length = (unsigned)LIF_MIN(wanted - *generations, longest);
         if (!take_pass(field, crew, generation + *generations, length))
             return LIF_NO_MEMORY;

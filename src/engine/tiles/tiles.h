@@ -140,6 +140,10 @@ const lif_tile_kernel *lif_pick_tile_kernel(void);
  * to just outside the edges that they are joined to, and afterwards all outside is cleared. */
 bool lif_is_on_rim(const lif_tiles *field, const lif_tile *tile);
 unsigned lif_longest_pass(lif_grid grid);
+
+/* Whether no cell could get past an edge, or be seen across one, in a pass of full length. */
+bool lif_edges_are_clear(const lif_tiles *field);
+
 void lif_join_edges(lif_tiles *field);
 void lif_clear_outside(lif_tiles *field);
 
