@@ -1,5 +1,7 @@
 #include "engine/sheets/sheets.h"
 
+#include "pattern/measure.h"
+
 enum {
     FEWEST_SWEPT = 8,
     SHEET_COST = 400,        /* in nanoseconds or so */
@@ -165,10 +167,25 @@ static void load_square(lif_sheets *field, const lif_store *store, lif_tree tree
              put_leaf, states);
 }
 
+/* Cells that fit one sheet are put in its middle, since those around 0, 0 would take four. An even
+ * origin keeps the parity that triangles depend on. */
+static lif_point origin_for(lif_sheets *field, const lif_store *store, lif_tree tree)
+{
+    lif_box box = lif_grid_box(field->grid);
+    if (field->grid.kind)
+        return (lif_point){box.left, box.top};
+    if (!tree.root || lif_tree_box(field->memory, store, tree, &box) != LIF_OK)
+        return (lif_point){0, 0};
+    lif_i128 across = side_of(field) - ((lif_i128)box.right - box.left);
+    lif_i128 down = side_of(field) - ((lif_i128)box.bottom - box.top);
+    if (across <= 0 || down <= 0)
+        return (lif_point){0, 0};
+    return (lif_point){(box.left - (int64_t)across / 2) & -2, (box.top - (int64_t)down / 2) & -2};
+}
+
 void lif_sheets_load(lif_sheets *field, const lif_store *store, lif_tree tree)
 {
-    lif_box grid = lif_grid_box(field->grid);
-    field->origin = field->grid.kind ? (lif_point){grid.left, grid.top} : (lif_point){0, 0};
+    field->origin = origin_for(field, store, tree);
     load_square(field, store, tree);
 }
 
