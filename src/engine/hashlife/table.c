@@ -5,13 +5,8 @@ enum {
     LONGEST_COPIED = 1 << 19, /* up to this an array doubles, since it must be copied to grow */
     USUAL_STEP = 1 << 20,     /* beyond it, since an allocator may fetch all new room at once */
     RESERVE = 1 << 18,        /* of the budget, for the working room that a taller tree will need */
-
-    /* On average; with more, too many items spill into the next group. Most tables never outgrow
-     * their first size by much, so that one is filled further. */
-    MOST_IN_GROUP = 8,
-    MOST_IN_FIRST_GROUP = 11,
-
-    FIRST_ORDER = 4, /* a table starts with 2^this many groups */
+    MOST_IN_GROUP = 8,        /* on average; with more, too many items spill into the next group */
+    FIRST_ORDER = 4,          /* a table starts with 2^this many groups */
     LOOK_AHEAD = 16
 };
 
@@ -153,9 +148,8 @@ static uint32_t take_groups(lif_nodes *nodes, unsigned order)
 static bool start_table(lif_nodes *nodes, lif_table *table, unsigned order)
 {
     uint32_t first = take_groups(nodes, order);
-    uint32_t most = order == FIRST_ORDER ? MOST_IN_FIRST_GROUP : MOST_IN_GROUP;
     if (first) {
-        *table = (lif_table){first, (1U << order) - 1, most << order};
+        *table = (lif_table){first, (1U << order) - 1, (uint32_t)MOST_IN_GROUP << order};
         memset(nodes->groups + first, 0, sizeof(lif_group) << order);
     }
     return first;
