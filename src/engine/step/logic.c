@@ -3,6 +3,7 @@
  */
 #include "engine/step/logic.h"
 
+#include "base/kernel.h"
 #include "base/number.h"
 
 #include <string.h>
@@ -21,7 +22,8 @@ enum {
 enum {
     LIFE_COST = 21,
     COUNT_COST = 26,
-    SIDES_COST = 4
+    SIDES_COST = 4,
+    LOOK_UP_COST = 64
 };
 
 /* A gate makes `selector ? if_set : if_clear`, or `selector xor if_clear` if the two are one. */
@@ -227,6 +229,19 @@ static void synthesise(lif_neighbourhood neighbourhood, lif_circuit *best)
     *best = job.circuit;
 }
 
+static unsigned reversed(unsigned three_cells)
+{
+    return (three_cells & 1) << 2 | (three_cells & 2) | (three_cells >> 2 & 1);
+}
+
+static void use_table(lif_circuit *circuit)
+{
+    *circuit = (lif_circuit){circuit->transitions, .is_looked_up = true, .cost = LOOK_UP_COST};
+    for (unsigned mask = 0; mask < LIF_MASKS; mask++)
+        circuit->table[reversed(mask >> 6) | reversed(mask) << 3] |=
+            (uint8_t)(lif_lives(&circuit->transitions, mask) << reversed(mask >> 3));
+}
+
 void lif_compile_circuit(const lif_transitions *transitions, lif_neighbourhood neighbourhood,
                          lif_circuit *circuit)
 {
@@ -238,4 +253,6 @@ void lif_compile_circuit(const lif_transitions *transitions, lif_neighbourhood n
     }
     if (!circuit->is_life)
         synthesise(neighbourhood, circuit);
+    if (LIF_BEST_VECTOR_SIZE == sizeof circuit->table && circuit->cost > LOOK_UP_COST)
+        use_table(circuit);
 }

@@ -47,11 +47,16 @@ typedef struct {
 typedef struct {
     lif_transitions transitions;
     bool is_life;                  /* B3/S23 has code of its own, and no program */
+    bool is_looked_up;             /* the table below is used in place of a program */
     bool reads_count, reads_sides; /* which inputs it needs */
     unsigned length;
     unsigned stored; /* how many signals it stores */
     unsigned cost;   /* in vector operations for each row */
     lif_instruction program[3 * LIF_MAX_GATES + 1];
+
+    /* By the three cells above and then the three below, a bit for each value of the three between.
+     * The west one of each three is its lowest bit. */
+    uint8_t table[64];
 } lif_circuit;
 
 void lif_compile_circuit(const lif_transitions *transitions, lif_neighbourhood neighbourhood,

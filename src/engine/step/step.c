@@ -15,10 +15,10 @@ static unsigned tile_cost(unsigned operations, unsigned most_lanes)
     return 40 + (100 + 24 * operations) / LIF_MIN(lanes, most_lanes);
 }
 
-/* In vectors. Life has code of its own, which needs none. */
+/* In vectors. Only a program needs any. */
 static size_t signals_of(const lif_circuit *circuit)
 {
-    return circuit->is_life
+    return circuit->is_life || circuit->is_looked_up
                ? 0
                : LIF_SIGNAL_STORED + LIF_PLANE_VECTORS + circuit->stored * (size_t)LIF_BLOCK_ROWS;
 }

@@ -156,12 +156,46 @@ static void apply_circuit(const lif_stepper *stepper, const lif_circuit *circuit
         run_program(circuit, signals + first - 1, to + first);
 }
 
+#if LIF_FULL_VECTOR_SIZE == 64
+/* Puts each bit of a row this many places lower. */
+LIF_INLINE __m512i lowered(lif_rows row, int places)
+{
+    return (__m512i)(places < 0 ? row << -places : row >> places);
+}
+
+/* A vector that holds the whole table looks up one cell of each byte at a time. */
+static void apply_table(const lif_circuit *circuit, const lif_rows *restrict from,
+                        lif_rows *restrict to, lif_row_range rows)
+{
+    __m512i table = _mm512_loadu_si512(circuit->table);
+    __m512i single_bits = (__m512i)((lif_rows){0} + 0x8040201008040201U);
+    __m512i three_bits = _mm512_set1_epi8(7);
+    for (size_t y = rows.first; y < rows.end; y++) {
+        __m512i lives = {0};
+#pragma GCC unroll 8
+        for (int x = 0; x < 8; x++) {
+            __m512i below = lowered(from[y + 1], x - 4);
+            __m512i around = below ^ (three_bits & (lowered(from[y - 1], x - 1) ^ below));
+            __mmask64 found = _mm512_test_epi8_mask(
+                _mm512_permutexvar_epi8(around, table),
+                _mm512_permutexvar_epi8(lowered(from[y], x - 1), single_bits));
+            lives = _mm512_mask_add_epi8(lives, found, lives, _mm512_set1_epi8((char)(1 << x)));
+        }
+        to[y] = (lif_rows)lives;
+    }
+}
+#endif
+
 LIF_INLINE void apply_rule(const lif_stepper *stepper, uint64_t generation, const lif_rows *alive,
                            lif_rows *lives, lif_row_range rows)
 {
     const lif_circuit *circuit = stepper->circuits[generation % 2];
     if (circuit->is_life)
         apply_life(alive, lives, rows);
+#if LIF_FULL_VECTOR_SIZE == 64
+    else if (circuit->is_looked_up)
+        apply_table(circuit, alive, lives, rows);
+#endif
     else
         apply_circuit(stepper, circuit, alive, lives, rows);
 }
