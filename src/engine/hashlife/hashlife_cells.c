@@ -130,9 +130,12 @@ static lif_node save_square(saver *job, const lif_node child[4])
         (child[0] | child[1] | child[2] | child[3]) & LIF_LEAF_FLAG)
         return save_small_leaves(job, child);
     lif_node copies[4];
+    for (unsigned quadrant = 0; quadrant < 4; quadrant++) /* so that their waits overlap */
+        if (!(child[quadrant] & LIF_LEAF_FLAG))
+            __builtin_prefetch(&lif_square_of(&job->engine->nodes, child[quadrant])->memo);
     for (unsigned quadrant = 0; quadrant < 4; quadrant++)
         copies[quadrant] = save_node(job, child[quadrant]);
-    return lif_make_branch(job->store, copies);
+    return lif_add_branch(job->store, copies); /* no two squares are equal */
 }
 
 static lif_node save_node(saver *job, lif_node node)
