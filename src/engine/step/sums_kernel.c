@@ -26,6 +26,7 @@ enum {
 typedef uint16_t shorts __attribute__((vector_size(VECTOR)));
 typedef uint32_t words __attribute__((vector_size(VECTOR)));
 typedef uint64_t longs __attribute__((vector_size(VECTOR)));
+typedef uint16_t half_of_shorts __attribute__((vector_size(VECTOR / 2)));
 typedef uint8_t half_of_bytes __attribute__((vector_size(VECTOR / 2), aligned(1), may_alias));
 typedef uint8_t quarter_of_bytes __attribute__((vector_size(VECTOR / 4), aligned(1), may_alias));
 
@@ -72,12 +73,15 @@ LIF_INLINE lif_bytes all(uint32_t value, size_t width)
                       : (lif_bytes)((words){0} + value);
 }
 
+/* Words go by way of shorts, here and below, or gcc takes one byte at a time. */
 LIF_INLINE lif_bytes load_widened(const uint8_t *from, size_t width)
 {
     if (width == 1)
         return lif_load_bytes(from);
-    return width == 2 ? (lif_bytes) __builtin_convertvector(*(const half_of_bytes *)from, shorts)
-                      : (lif_bytes) __builtin_convertvector(*(const quarter_of_bytes *)from, words);
+    if (width == 2)
+        return (lif_bytes) __builtin_convertvector(*(const half_of_bytes *)from, shorts);
+    half_of_shorts half = __builtin_convertvector(*(const quarter_of_bytes *)from, half_of_shorts);
+    return (lif_bytes) __builtin_convertvector(half, words);
 }
 
 LIF_INLINE void store_narrowed(uint8_t *to, lif_bytes vector, size_t width)
@@ -87,7 +91,8 @@ LIF_INLINE void store_narrowed(uint8_t *to, lif_bytes vector, size_t width)
     else if (width == 2)
         *(half_of_bytes *)to = __builtin_convertvector((shorts)vector, half_of_bytes);
     else
-        *(quarter_of_bytes *)to = __builtin_convertvector((words)vector, quarter_of_bytes);
+        *(quarter_of_bytes *)to = __builtin_convertvector(
+            __builtin_convertvector((words)vector, half_of_shorts), quarter_of_bytes);
 }
 
 LIF_INLINE lif_bytes pick(lif_bytes mask, lif_bytes if_set, lif_bytes if_clear)
