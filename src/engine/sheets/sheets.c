@@ -59,7 +59,7 @@ static lif_sheet *sheet_at(lif_sheets *field, lif_point place)
     if (number || memory->failed)
         return number ? &field->sheets.items[number] : NULL;
     field->sheets.count = LIF_MAX(field->sheets.count, 1U);
-    lif_sheet added = {place, NULL, LIF_NO_BOX, LIF_NO_BOX, SIZE_MAX, 0};
+    lif_sheet added = {place, NULL, LIF_NO_BOX, LIF_NO_BOX, LIF_NO_BOX};
     if (!LIF_RESERVE(memory, field->sheets, field->sheets.count + 1) ||
         !lif_index_reserve(memory, &field->index, indexed_sheets(field)) ||
         !(added.cells = lif_allocate(memory, 2, room_for_generation(field))))
@@ -130,6 +130,12 @@ static void each_cut(lif_sheets *field, lif_box box, cut_visitor *visit, void *c
     }
 }
 
+static void widen_to_cuts(lif_box *box, cut across, cut down)
+{
+    lif_widen(box, across.offset, down.offset);
+    lif_widen(box, across.offset + across.length - 1, down.offset + down.length - 1);
+}
+
 /* ---- Cells in and out ------------------------------------------------------------------------ */
 
 static void put_leaf(lif_sheets *field, cut across, cut down, void *context)
@@ -145,8 +151,7 @@ static void put_leaf(lif_sheets *field, cut across, cut down, void *context)
         for (int64_t x = 0; x < across.length; x++)
             row[across.offset + x] |= states[down.passed + y][across.passed + x];
     }
-    lif_widen(&sheet->changed, across.offset, down.offset);
-    lif_widen(&sheet->changed, across.offset + across.length - 1, down.offset + down.length - 1);
+    widen_to_cuts(&sheet->changed, across, down);
 }
 
 static void load_square(lif_sheets *field, const lif_store *store, lif_tree tree)
@@ -226,8 +231,7 @@ static void wake(lif_sheets *field, cut across, cut down, void *context)
                            : sheet_at(field, (lif_point){across.place, down.place});
     if (!sheet)
         return;
-    sheet->first_row = LIF_MIN(sheet->first_row, (size_t)down.offset);
-    sheet->end_row = LIF_MAX(sheet->end_row, (size_t)(down.offset + down.length));
+    widen_to_cuts(&sheet->awake, across, down);
 }
 
 /* A box of a sheet, with a margin, as it lies from the origin. */
@@ -240,8 +244,14 @@ static lif_box box_around(const lif_sheets *field, const lif_sheet *sheet, lif_b
                      top + box.bottom + margin};
 }
 
-static void fill_window(lif_sheets *field, cut across, cut down, void *window)
+typedef struct {
+    uint8_t *cells;
+    size_t stride;
+} window;
+
+static void fill_window(lif_sheets *field, cut across, cut down, void *context)
 {
+    const window *view = context;
     const lif_sums *sums = field->stepper->sums;
     lif_point place = {across.place, down.place};
     uint32_t number = across.is_outside || down.is_outside
@@ -250,24 +260,23 @@ static void fill_window(lif_sheets *field, cut across, cut down, void *window)
     const uint8_t *from = number ? cells_of(field, &field->sheets.items[number], field->present) +
                                        down.offset * side_of(field) + across.offset
                                  : NULL;
-    uint8_t *to = (uint8_t *)window + (size_t)down.passed * sums->stride + (size_t)across.passed;
-    lif_pick_sum_kernel()->copy(sums, from, to, (size_t)across.length, (size_t)down.length);
+    uint8_t *to = view->cells + (size_t)down.passed * view->stride + (size_t)across.passed;
+    lif_pick_sum_kernel()->copy(sums, from, to, view->stride, (size_t)across.length,
+                                (size_t)down.length);
 }
 
 /* Works out the next generation beside the present one. */
-static void step_swath(lif_sheets *field, lif_swath *swath, uint8_t *window, uint64_t generation)
+static void step_swath(lif_sheets *field, lif_swath *swath, uint8_t *room, uint64_t generation)
 {
     const lif_sums *sums = field->stepper->sums;
-    int64_t columns = side_of(field);
-    if (field->grid.width)
-        columns = LIF_MIN(columns, field->grid.width - swath->sheet->place.x * side_of(field));
-    size_t y = swath->first_row;
-    lif_box wanted = {0, (int64_t)y, columns - 1, (int64_t)(y + swath->rows - 1)};
-    each_cut(field, box_around(field, swath->sheet, wanted, (int64_t)sums->margin), fill_window,
-             window);
-    uint8_t *to = cells_of(field, swath->sheet, !field->present) + y * sums->side;
-    swath->changed = lif_pick_sum_kernel()->step(sums, window, generation, (size_t)columns,
-                                                 swath->rows, y % 2, to);
+    lif_box box = swath->box;
+    size_t columns = (size_t)(box.right - box.left + 1), rows = (size_t)(box.bottom - box.top + 1);
+    each_cut(field, box_around(field, swath->sheet, box, (int64_t)sums->margin), fill_window,
+             &(window){room, lif_stride_for(sums, columns)});
+    uint8_t *to =
+        cells_of(field, swath->sheet, !field->present) + box.top * side_of(field) + box.left;
+    swath->changed = lif_pick_sum_kernel()->step(sums, room, generation, columns, rows,
+                                                 (unsigned)box.top % 2, to);
 }
 
 /* The swaths that are stepped between two chances to stop. */
@@ -288,26 +297,39 @@ static void step_share(void *context, size_t share)
                        round->generation);
 }
 
-/* Lists the rows that are awake, from a sheet on, until there are enough for a round. Returns the
- * sheet to go on from. */
+/* What is awake of a sheet, in whole units of columns as far as the grid has them. */
+static lif_box box_to_step(const lif_sheets *field, const lif_sheet *sheet)
+{
+    int64_t unit = (int64_t)lif_column_unit(field->stepper->sums);
+    lif_box box = sheet->awake;
+    box.left &= -unit;
+    box.right |= unit - 1;
+    if (field->grid.width)
+        box.right = LIF_MIN(box.right, field->grid.width - 1 - sheet->place.x * side_of(field));
+    return box;
+}
+
+/* Lists what is awake, from a sheet on, until there is enough for a round. Returns the sheet to go
+ * on from. */
 static size_t plan_round(round_of_swaths *round, size_t first)
 {
     lif_sheets *field = round->field;
-    uint64_t row_cost = field->stepper->sums->row_cost;
+    const lif_sums *sums = field->stepper->sums;
     round->work = field->swaths.count = 0;
     while (first < field->sheets.count && round->work < 2 * (uint64_t)LONGEST_SWATH) {
         lif_sheet *sheet = &field->sheets.items[first];
-        if (sheet->first_row >= sheet->end_row) {
+        if (sheet->awake.top > sheet->awake.bottom) {
             first++;
             continue;
         }
-        size_t rows =
-            (size_t)LIF_MIN(sheet->end_row - sheet->first_row, LONGEST_SWATH / row_cost + 1);
+        lif_box box = box_to_step(field, sheet);
+        uint64_t row_cost = 1 + sums->row_cost * (uint64_t)(box.right - box.left + 1) / sums->side;
+        box.bottom = LIF_MIN(box.bottom, box.top + (int64_t)(LONGEST_SWATH / row_cost));
         if (!LIF_PUSH(field->memory, field->swaths,
-                      (lif_swath){sheet, sheet->first_row, rows, round->work, LIF_NO_BOX}))
+                      (lif_swath){sheet, box, round->work, LIF_NO_BOX}))
             break;
-        sheet->first_row += rows;
-        round->work += SHEET_COST + rows * row_cost;
+        sheet->awake.top = box.bottom + 1;
+        round->work += SHEET_COST + (uint64_t)(box.bottom - box.top + 1) * row_cost;
     }
     return first;
 }
@@ -321,8 +343,9 @@ static void take_round(round_of_swaths *round)
         const lif_swath *swath = &field->swaths.items[i];
         lif_box box = swath->changed;
         if (box.left <= box.right) {
-            lif_widen(&swath->sheet->changing, box.left, box.top + (int64_t)swath->first_row);
-            lif_widen(&swath->sheet->changing, box.right, box.bottom + (int64_t)swath->first_row);
+            lif_point corner = {swath->box.left, swath->box.top};
+            lif_widen(&swath->sheet->changing, corner.x + box.left, corner.y + box.top);
+            lif_widen(&swath->sheet->changing, corner.x + box.right, corner.y + box.bottom);
         }
     }
 }
@@ -331,9 +354,7 @@ static void wake_near_changes(lif_sheets *field)
 {
     for (size_t i = 1; i < field->sheets.count; i++) {
         lif_sheet *sheet = &field->sheets.items[i];
-        sheet->changing = LIF_NO_BOX;
-        sheet->first_row = SIZE_MAX;
-        sheet->end_row = 0;
+        sheet->changing = sheet->awake = LIF_NO_BOX;
     }
     for (size_t i = 1, count = field->sheets.count; i < count; i++) {
         const lif_sheet *sheet = &field->sheets.items[i];

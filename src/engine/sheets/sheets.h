@@ -1,6 +1,6 @@
 /* The engine for counting rules, which see too far for the margins of tiles and of HashLife: a
- * sparse field of large squares with a byte for each cell. Only the rows near a change are stepped.
- */
+ * sparse field of large squares with a byte for each cell. Only the part of each that is near a
+ * change is stepped. */
 #ifndef LIF_ENGINE_SHEETS_SHEETS_H
 #define LIF_ENGINE_SHEETS_SHEETS_H
 
@@ -10,18 +10,18 @@
 #include "engine/step/step.h"
 #include "pattern/tree.h"
 
-/* Its boxes and rows count from its own corner. */
+/* Its boxes count from its own corner. */
 typedef struct {
     lif_point place; /* in sheets, from the origin */
     uint8_t *cells;  /* this generation and the last, which differ only within `changed` */
     lif_box changed, changing; /* in the last generation, and in the one being worked out */
-    size_t first_row, end_row; /* of those that are awake */
+    lif_box awake;             /* what is still to be stepped */
 } lif_sheet;
 
-/* Rows of a sheet that the kernel steps in one call. */
+/* A part of a sheet that the kernel steps in one call. */
 typedef struct {
     lif_sheet *sheet;
-    size_t first_row, rows;
+    lif_box box;
     uint64_t work_before; /* that of the earlier swaths in its round */
     lif_box changed;      /* from its own corner */
 } lif_swath;

@@ -88,29 +88,28 @@ static size_t cost_of(const square *room, const direction_list *list)
     return cost;
 }
 
-static void append_taps(const lif_sums *sums, const square *room, int kind, lif_taps *taps)
+static void append_taps(const square *room, int kind, lif_taps *taps)
 {
     for (size_t y = 0; y < room->side; y++)
         for (size_t x = 0; x < room->side; x++) {
             int weight = room->weights[y * room->side + x];
             if (weight && kind == (weight == 1 || weight == -1 ? weight : 0))
-                taps->items[taps->count++] =
-                    (lif_tap){(int32_t)((y * sums->stride + x) * sums->width), weight};
+                taps->items[taps->count++] = (lif_tap){(uint16_t)x, (uint16_t)y, weight};
         }
 }
 
-static bool list_taps(lif_arena *arena, const lif_sums *sums, const square *room, lif_taps *taps)
+static bool list_taps(lif_arena *arena, const square *room, lif_taps *taps)
 {
     size_t count = 0;
     for (size_t at = 0; at < room->side * room->side; at++)
         count += room->weights[at] != 0;
     if (!(taps->items = lif_arena_take(arena, count * sizeof(lif_tap))))
         return false;
-    append_taps(sums, room, 1, taps);
+    append_taps(room, 1, taps);
     taps->ones_end = taps->count;
-    append_taps(sums, room, -1, taps);
+    append_taps(room, -1, taps);
     taps->minus_ones_end = taps->count;
-    append_taps(sums, room, 0, taps);
+    append_taps(room, 0, taps);
     return true;
 }
 
@@ -133,7 +132,7 @@ static bool choose_taps(lif_arena *arena, const lif_counting *rule, lif_sums *su
     bool listed = true;
     for (unsigned upside_down = 0; listed && upside_down <= rule->triangular; upside_down++) {
         take_differences(&room, best, upside_down);
-        listed = list_taps(arena, sums, &room, &sums->taps[upside_down]);
+        listed = list_taps(arena, &room, &sums->taps[upside_down]);
     }
     lif_release(arena->memory, room.weights);
     return listed;
@@ -185,7 +184,5 @@ const lif_sums *lif_sums_new(lif_arena *arena, const lif_definition *definition)
 
     while (sums->side < 4 * (size_t)rule->reach && sums->side < LARGEST_SIDE)
         sums->side *= 2;
-    size_t rows = sums->side + 2 * sums->margin;
-    sums->stride = ((rows + LIF_COPY_OVERRUN - 1) / LIF_WIDEST_VECTOR + 1) * LIF_WIDEST_VECTOR;
     return choose_taps(arena, rule, sums) ? sums : NULL;
 }

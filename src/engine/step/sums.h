@@ -13,7 +13,8 @@
 enum {
     LIF_MOST_SUMMINGS = 3,
     LIF_COPY_OVERRUN = 15,
-    LIF_SUM_MARGIN = 3 /* how far the differences can reach past the weights */
+    LIF_SUM_BLOCK = 128, /* the most bytes of a row of sums that the kernel takes at once */
+    LIF_SUM_MARGIN = 3   /* how far the differences can reach past the weights */
 };
 
 /* One pass over the sums. Each adds the one that is `across` to its left, and then the one that is
@@ -24,7 +25,7 @@ typedef struct {
 } lif_summing;
 
 typedef struct {
-    int32_t offset; /* in bytes, among the sums */
+    uint16_t x, y; /* among the sums */
     int32_t weight;
 } lif_tap;
 
@@ -57,35 +58,53 @@ typedef struct {
     uint64_t row_cost; /* of a sheet, in nanoseconds or so */
 
     size_t side, margin; /* of a sheet, and of what must be known around it */
-    size_t stride;       /* cells in a row of the window, and of the sums */
 } lif_sums;
 
 /* NULL on failure. */
 const lif_sums *lif_sums_new(lif_arena *arena, const lif_definition *definition);
 
-/* The kernel's room starts with the window, which its caller fills with some rows of a sheet and
- * their margin. Then come three rows for the first sums to have behind them, and the sums. */
-static inline size_t lif_sums_start(const lif_sums *sums)
+/* The columns of a sheet are stepped in multiples of this. */
+static inline size_t lif_column_unit(const lif_sums *sums)
 {
-    return (sums->side + 2 * sums->margin + 3 * (size_t)sums->width) * sums->stride;
+    return LIF_SUM_BLOCK / sums->width;
+}
+
+static inline size_t lif_whole_columns(const lif_sums *sums, size_t columns)
+{
+    return (columns + lif_column_unit(sums) - 1) & -lif_column_unit(sums);
+}
+
+/* The cells in a row of the window, and of the sums, when so many columns are stepped. */
+static inline size_t lif_stride_for(const lif_sums *sums, size_t columns)
+{
+    size_t least = lif_whole_columns(sums, columns) + 2 * sums->margin + LIF_COPY_OVERRUN;
+    return (least + LIF_WIDEST_VECTOR - 1) / LIF_WIDEST_VECTOR * LIF_WIDEST_VECTOR;
+}
+
+/* The kernel's room starts with the window, which its caller fills with a part of a sheet and its
+ * margin. Then come three rows for the first sums to have behind them, and the sums. */
+static inline size_t lif_sums_start(const lif_sums *sums, size_t stride)
+{
+    return (sums->side + 2 * sums->margin + 3 * (size_t)sums->width) * stride;
 }
 
 static inline size_t lif_room_for_sums(const lif_sums *sums)
 {
-    return lif_sums_start(sums) + (sums->side + 2 * sums->margin) * sums->stride * sums->width;
+    size_t stride = lif_stride_for(sums, sums->side);
+    return lif_sums_start(sums, stride) + (sums->side + 2 * sums->margin) * stride * sums->width;
 }
 
 typedef struct {
-    /* Writes the next generation of the rows in the window, but only so many columns of it.
-     * `parity` is that of x + y at their corner. Returns a box around what changed, from that
-     * corner. */
+    /* Writes the next generation of the cells in the window, and dead ones up to a whole unit of
+     * columns. `parity` is that of x + y at their corner. Returns a box around what changed, from
+     * that corner. */
     lif_box (*step)(const lif_sums *sums, uint8_t *window, uint64_t generation, size_t columns,
                     size_t rows, unsigned parity, uint8_t *to);
 
     /* Copies rows of a sheet, or dead cells if `from` is NULL, to a place in the window. Each may
      * run on for LIF_COPY_OVERRUN cells. */
-    void (*copy)(const lif_sums *sums, const uint8_t *from, uint8_t *to, size_t columns,
-                 size_t rows);
+    void (*copy)(const lif_sums *sums, const uint8_t *from, uint8_t *to, size_t stride,
+                 size_t columns, size_t rows);
 
     /* The cells whose state is not 0, among a multiple of 64. */
     uint64_t (*count)(const uint8_t *cells, size_t size);

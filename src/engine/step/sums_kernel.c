@@ -163,16 +163,16 @@ LIF_INLINE void sum_all(const uint8_t *cells, uint32_t value, uint8_t *sums, siz
 }
 
 LIF_INLINE void find_sums(const lif_sums *sums, const lif_phase *phase, uint8_t *window,
-                          size_t rows, size_t width)
+                          size_t stride, size_t rows, size_t width)
 {
-    size_t count = rows * sums->stride;
-    uint8_t *to = window + lif_sums_start(sums);
+    size_t count = rows * stride;
+    uint8_t *to = window + lif_sums_start(sums, stride);
     const uint8_t *cells = phase->only_state_1_counts ? window : NULL;
     for (size_t at = 0; !phase->only_state_1_counts && at < count; at++)
         memcpy(to + at * width, &phase->values[window[at]], width);
     for (size_t i = 0; i < sums->pass_count; i++, cells = NULL) {
         lif_summing pass = sums->passes[i];
-        size_t behind = (pass.down * sums->stride + (size_t)pass.slant) * width;
+        size_t behind = (pass.down * stride + (size_t)pass.slant) * width;
         if (pass.across == 1)
             sum_all(cells, phase->values[1], to, count, width, behind, width);
         else if (pass.across)
@@ -184,25 +184,31 @@ LIF_INLINE void find_sums(const lif_sums *sums, const lif_phase *phase, uint8_t 
 
 /* ---- From sums to states --------------------------------------------------------------------- */
 
-/* Of a block whose rows start at these places. */
-LIF_INLINE lif_bytes tapped(const uint8_t *const rows[DOWN], const lif_tap *tap, size_t i)
+/* Where the rows of a block start among the sums. */
+typedef struct {
+    const uint8_t *rows[DOWN];
+    size_t stride;
+} block;
+
+LIF_INLINE lif_bytes tapped(const block *from, const lif_tap *tap, size_t i, size_t width)
 {
-    return lif_load_bytes(rows[i / ACROSS] + tap->offset + i % ACROSS * VECTOR);
+    return lif_load_bytes(from->rows[i / ACROSS] + (tap->y * from->stride + tap->x) * width +
+                          i % ACROSS * VECTOR);
 }
 
-LIF_INLINE void add_taps(const lif_taps *taps, const uint8_t *const rows[DOWN],
-                         lif_bytes counts[AT_ONCE], size_t width)
+LIF_INLINE void add_taps(const lif_taps *taps, const block *from, lif_bytes counts[AT_ONCE],
+                         size_t width)
 {
     const lif_tap *tap = taps->items;
     EACH_VECTOR counts[i] = (lif_bytes){0};
     for (; tap < taps->items + taps->ones_end; tap++)
-        EACH_VECTOR counts[i] = add(counts[i], tapped(rows, tap, i), width);
+        EACH_VECTOR counts[i] = add(counts[i], tapped(from, tap, i, width), width);
     for (; tap < taps->items + taps->minus_ones_end; tap++)
-        EACH_VECTOR counts[i] = subtract(counts[i], tapped(rows, tap, i), width);
+        EACH_VECTOR counts[i] = subtract(counts[i], tapped(from, tap, i, width), width);
     for (; tap < taps->items + taps->count; tap++)
-        EACH_VECTOR counts[i] =
-            add(counts[i], multiply(tapped(rows, tap, i), all((uint32_t)tap->weight, width), width),
-                width);
+        EACH_VECTOR counts[i] = add(
+            counts[i],
+            multiply(tapped(from, tap, i, width), all((uint32_t)tap->weight, width), width), width);
 }
 
 static lif_bytes search_set(const lif_sums *sums, lif_count_set set, uint32_t bias,
@@ -239,6 +245,7 @@ LIF_INLINE void test_set(const lif_sums *sums, lif_count_set set, uint32_t bias,
 /* The rows of a block. At the foot of a window some are the same. */
 typedef struct {
     const uint8_t *window;
+    size_t stride, columns;
     size_t ys[DOWN];
     unsigned parity; /* at the window's corner */
 } band;
@@ -246,15 +253,15 @@ typedef struct {
 LIF_INLINE void find_counts(const lif_sums *sums, const band *rows, size_t x,
                             lif_bytes counts[AT_ONCE], size_t width)
 {
-    const uint8_t *corners[DOWN];
+    block from = {.stride = rows->stride};
     for (size_t row = 0; row < DOWN; row++)
-        corners[row] =
-            rows->window + lif_sums_start(sums) + (rows->ys[row] * sums->stride + x) * width;
-    add_taps(&sums->taps[0], corners, counts, width);
+        from.rows[row] = rows->window + lif_sums_start(sums, rows->stride) +
+                         (rows->ys[row] * rows->stride + x) * width;
+    add_taps(&sums->taps[0], &from, counts, width);
     if (!sums->triangular)
         return;
     lif_bytes flipped[AT_ONCE];
-    add_taps(&sums->taps[1], corners, flipped, width);
+    add_taps(&sums->taps[1], &from, flipped, width);
     EACH_VECTOR
     {
         bool starts_odd = (rows->parity + rows->ys[i / ACROSS]) % 2;
@@ -268,13 +275,13 @@ LIF_INLINE void find_counts(const lif_sums *sums, const band *rows, size_t x,
 LIF_INLINE bool step_band(const lif_sums *sums, const lif_phase *phase, const band *rows,
                           uint8_t *restrict to, lif_bytes *restrict changes, size_t width)
 {
-    const uint8_t *cells = rows->window + sums->margin * sums->stride + sums->margin;
+    const uint8_t *cells = rows->window + sums->margin * rows->stride + sums->margin;
     lif_bytes one = all(1, width);
     lif_bytes states = all(sums->states, width);
     lif_bytes inverted = all(-(uint32_t)phase->inverts, width);
     lif_bytes flashing = all(sums->alternates, width);
     lif_bytes any = {0};
-    for (size_t x = 0; x < sums->side; x += ACROSS * VECTOR / width, changes += ACROSS) {
+    for (size_t x = 0; x < rows->columns; x += ACROSS * VECTOR / width, changes += ACROSS) {
         lif_bytes counts[AT_ONCE], born[AT_ONCE], survives[AT_ONCE];
         find_counts(sums, rows, x, counts, width);
         test_set(sums, phase->sets[0], phase->biases[0], counts, born, width);
@@ -282,7 +289,7 @@ LIF_INLINE bool step_band(const lif_sums *sums, const lif_phase *phase, const ba
         EACH_VECTOR
         {
             size_t y = rows->ys[i / ACROSS], column = x + i % ACROSS * VECTOR / width;
-            lif_bytes state = load_widened(cells + y * sums->stride + column, width);
+            lif_bytes state = load_widened(cells + y * rows->stride + column, width);
             lif_bytes stays = (equal(state, all(0, width), width) & ~(born[i] ^ inverted)) |
                               (equal(state, one, width) & (survives[i] ^ inverted));
             lif_bytes next = add(state, one & ~stays, width);
@@ -302,11 +309,12 @@ LIF_INLINE lif_box step_rows(const lif_sums *shared, uint8_t *window, uint64_t g
     const lif_sums sums = *shared;
     const lif_phase *phase = &sums.phases[generation % 2];
     lif_bytes changes[LARGEST_SIDE * sizeof(uint32_t) / VECTOR];
-    memset(changes, 0, sums.side * width);
+    size_t whole = lif_whole_columns(&sums, columns), stride = lif_stride_for(&sums, columns);
+    memset(changes, 0, whole * width);
     lif_box box = LIF_NO_BOX;
-    find_sums(&sums, phase, window, rows + 2 * sums.margin - LIF_SUM_MARGIN, width);
+    find_sums(&sums, phase, window, stride, rows + 2 * sums.margin - LIF_SUM_MARGIN, width);
     for (size_t y = 0; y < rows; y += DOWN) {
-        band next = {.window = window, .parity = parity};
+        band next = {window, stride, columns, .parity = parity};
         for (size_t row = 0; row < DOWN; row++)
             next.ys[row] = LIF_MIN(y + row, rows - 1);
         if (step_band(&sums, phase, &next, to, changes, width)) {
@@ -314,8 +322,8 @@ LIF_INLINE lif_box step_rows(const lif_sums *shared, uint8_t *window, uint64_t g
             box.bottom = (int64_t)next.ys[DOWN - 1];
         }
     }
-    for (size_t y = 0; columns < sums.side && y < rows; y++)
-        memset(to + y * sums.side + columns, 0, sums.side - columns);
+    for (size_t y = 0; columns < whole && y < rows; y++)
+        memset(to + y * sums.side + columns, 0, whole - columns);
     for (size_t at = 0; at < columns * width; at += VECTOR) {
         uint64_t changed = lif_mask_of(~lif_equal(changes[at / VECTOR], 0)) &
                            lif_low_bits((unsigned)(columns * width - at));
@@ -336,15 +344,14 @@ static lif_box step(const lif_sums *sums, uint8_t *window, uint64_t generation, 
                             : step_rows(sums, window, generation, columns, rows, parity, to, 4);
 }
 
-static void copy(const lif_sums *sums, const uint8_t *from, uint8_t *to, size_t columns,
-                 size_t rows)
+static void copy(const lif_sums *sums, const uint8_t *from, uint8_t *to, size_t stride,
+                 size_t columns, size_t rows)
 {
     enum {
         LEAST = LIF_COPY_OVERRUN + 1
     };
     static const uint8_t dead[LARGEST_SIDE + LEAST];
     size_t side = from ? sums->side : 0;
-    size_t stride = sums->stride;
     from = from ? from : dead;
     size_t at = 0;
     for (; at + ACROSS * VECTOR <= columns; at += ACROSS * VECTOR)
