@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(lifscope VERSION 0.3.0 LANGUAGES C
+project(lifscope VERSION 0.4.0 LANGUAGES C
         DESCRIPTION "Reads, draws, converts and runs Game of Life pattern files")
 
 # With no option, this builds the library alone and needs only a C compiler.

@@ -5,6 +5,7 @@
 static SOUP(torus, 2048.0, .torus = true);
 static SOUP(high_life, 1024.0, .rule = "B36/S23");
 static SOUP(isotropic, 1024.0, .rule = "B3/S2-i34q");
+static SOUP(long_isotropic, 1024.0, .rule = "B2ein3cijn4cnrwy5cnq6e/S1c2-ai3acny4anqy5c6ek8");
 static SOUP(von_neumann, 512.0, .rule = "B2/S013V");
 static SOUP(hexagonal, 512.0, .rule = "B2/S34H");
 static SOUP(strobing, 512.0, .rule = "B017/S01");
@@ -26,6 +27,9 @@ static const source primes = {.golly_path = "WireWorld/primes.mc"};
 static const source devore = {.golly_path = "Self-Rep/Devore/Devore-rep.rle"};
 static const source evoloop = {.golly_path = "Loops/Evoloop.rle"};
 static const source loops = {.golly_path = "Loops/Langtons-Loops.rle"};
+static const source tempesti = {.golly_path = "Loops/Tempesti-Loop.rle"};
+static const source board = {.golly_path = "WireWorld/NickGardner.mcl"};
+static const source bug = {.golly_path = "Larger-than-Life/R500-alien-bug.rle"};
 static const source lidka = {"lidka.rle",
                              .text = "x = 9, y = 15\nbo$obo$bo8$8bo$6bobo$5b2obo2$4b3o!\n"};
 static const source turing = {.golly_path = "Life/Signal-Circuitry/Turing-Machine-3-state.rle"};
@@ -50,6 +54,8 @@ static const job jobs[] = {
     {"soup 1024², B36/S23", &high_life, "rle", STEP(QuickLife, 1000), .target = 6},
     {"soup 1024², B3/S2-i34q", &isotropic, "rle", STEP(QuickLife, 1000), .target = 3},
     {"soup 1100², B3/S2-i34q", &odd_isotropic, "rle", STEP(QuickLife, 1000), .target = 3},
+    {"soup 1024², a long isotropic rule", &long_isotropic, "rle", STEP(QuickLife, 1000),
+     .target = 3},
     {"soup 1024², Generations 345/2/4", &star_wars, "rle", STEP(Generations, 1000), .target = 40},
     {"soup 512², B2/S013V", &von_neumann, "rle", STEP(QuickLife, 1000), .target = 2},
     {"soup 512², B2/S34H", &hexagonal, "rle", STEP(QuickLife, 1000), .target = 2},
@@ -75,11 +81,15 @@ static const job jobs[] = {
     {"soup 1024², Bosco's rule", &bosco, "rle", LARGER(500), .target = 25},
     {"soup 1024², range 7, circular", &circular, "rle", LARGER(500), .target = 25},
     {"soup 1024², range 7, von Neumann", &diamond, "rle", LARGER(500), .target = 25},
+    {"R500-alien-bug to 20", &bug, NULL, LARGER(20), .target = 2},
     {"HPP-demo to 2,048", &gas, NULL, STEP(RuleLoader, 2048), 20, .expected = "61621"},
     {"WireWorld primes to 2^20", &primes, NULL, STEP(RuleLoader, 1048576), 2, .expected = "62037"},
     {"Devore-rep to 2^20", &devore, NULL, STEP(RuleLoader, 1048576), 2, .expected = "130923"},
     {"Evoloop to 8,192", &evoloop, NULL, STEP(RuleLoader, 8192), 2, .expected = "72638"},
     {"Langtons-Loops to 16,384", &loops, NULL, STEP(RuleLoader, 16384), 2, .expected = "1818741"},
+    {"Tempesti-Loop to 2,048", &tempesti, NULL, STEP(RuleLoader, 2048), 2, .expected = "24226"},
+    {"WireWorld NickGardner, on a board, to 65,536", &board, NULL, RUN(65536),
+     "bgolly -q -q -a RuleLoader -m 65536 -i 65536 IN", .target = 2},
     {"linear-propagator to 2^24, whose streams pass", &propagator, NULL, JUMP(16777216),
      .target = 5},
     {"metacatacryst to 2^30 in 32 MB", &catacryst, NULL, RUN(1073741824) " --max-memory=32M",

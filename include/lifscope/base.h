@@ -21,7 +21,7 @@
 
 LIF_BEGIN_PUBLIC
 
-#define LIF_VERSION "0.3.0"
+#define LIF_VERSION "0.4.0"
 
 /* The version of the library that is running, which may be later than LIF_VERSION. */
 const char *lif_version(void);
