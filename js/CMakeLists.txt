@@ -53,13 +53,14 @@ endfunction()
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${root} ${root}/src/*.c bridge/*.c)
 lifscope_add_wasm(lifscope SOURCES ${sources} COMPILE -O3)
 
-# The viewer must be small. It does not write, edit, identify or explain lines, and is lent no way
-# to list a ZIP. Tables still point at that code, so the linker is told to do without it.
+# The viewer must be small. It does not write, edit, identify, explain lines or use up a pattern, and
+# is lent no way to list a ZIP. Tables still point at that code, so the linker is told to do without
+# it.
 list(FILTER sources EXCLUDE REGEX "^js/bridge/(cells|collection|edit|identify|lines|write)[.]c$")
-list(FILTER sources EXCLUDE REGEX "^src/(edit|identify|write)/|(writer|reviser|zip|crc)[.]c$")
+list(FILTER sources EXCLUDE REGEX "^src/(edit|identify|write)/|(writer|reviser|absorbing|zip|crc)[.]c$")
 lifscope_add_wasm(viewer SOURCES ${sources} COMPILE -Oz -flto LINK -Wl,--allow-undefined
-  THEN ${LIFSCOPE_WASM_OPT} --low-memory-unused -Oz --flatten --rereloop -Oz -Oz --enable-simd
-       --enable-bulk-memory --enable-sign-ext
+  THEN ${LIFSCOPE_WASM_OPT} --low-memory-unused --zero-filled-memory -Oz --flatten --rereloop -Oz -Oz
+       --enable-simd --enable-bulk-memory --enable-sign-ext
        --enable-nontrapping-float-to-int viewer.wasm -o viewer.wasm)
 
 set(packages ${root}/node_modules/.package-lock.json)

@@ -111,6 +111,15 @@ static inline lif_point lif_tile_corner(const lif_tile *tile)
                        tile->place.y * LIF_CORE_HEIGHT - LIF_TILE_MARGIN};
 }
 
+/* The leaves that meet a box, and whose numbers are from `first` up to `end`. */
+typedef struct {
+    const lif_store *store;
+    lif_box box;
+    size_t first, end;
+} lif_selection;
+
+void lif_load_selection(lif_tiles *field, const lif_selection *wanted, lif_tree tree);
+
 /* Gives an empty field room for so many tiles, so that making them cannot fail. If there is
  * none, it is left empty and the memory has not failed. */
 bool lif_tiles_expect(lif_tiles *field, size_t count);
