@@ -62,10 +62,8 @@ bool lif_grow_shelf(lif_nodes *nodes, lif_shelf *shelf, size_t more)
     return true;
 }
 
-static bool has_groups(lif_nodes *nodes, size_t more)
+static bool grow_groups(lif_nodes *nodes, size_t more)
 {
-    if (nodes->group_count + more <= nodes->group_capacity)
-        return true;
     size_t capacity = next_capacity(nodes->memory, nodes->group_capacity, nodes->group_count + more,
                                     sizeof(lif_group));
     if (!resize_softly(nodes->memory, &nodes->groups, capacity, sizeof(lif_group)))
@@ -96,7 +94,7 @@ bool lif_has_index(lif_nodes *nodes)
     if (nodes->groups)
         return true;
     if (!has_tables(nodes, LIF_MAX(nodes->squares.capacity, nodes->leaves.capacity)) ||
-        !has_groups(nodes, 1))
+        !grow_groups(nodes, 1))
         return false;
     lif_nodes_reindex(nodes);
     return true;
@@ -139,10 +137,11 @@ static uint32_t take_groups(lif_nodes *nodes, unsigned order)
             keep_spare(nodes, first + (1U << larger), larger);
         return first;
     }
-    if (!has_groups(nodes, (size_t)1 << order))
+    size_t count = (size_t)1 << order;
+    if (nodes->group_count + count > nodes->group_capacity && !grow_groups(nodes, count))
         return 0;
-    nodes->group_count += (size_t)1 << order;
-    return (uint32_t)(nodes->group_count - ((size_t)1 << order));
+    nodes->group_count += count;
+    return (uint32_t)(nodes->group_count - count);
 }
 
 static bool start_table(lif_nodes *nodes, lif_table *table, unsigned order)

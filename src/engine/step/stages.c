@@ -148,14 +148,17 @@ static lif_digit narrow_digit_of(const job *task, unsigned level)
     const lif_decisions *decisions = task->decisions;
     const classes *kinds = &task->levels[level];
     lif_digit digit = digit_of(task, level, 1);
-    for (unsigned at = 0; at < LIF_WIDEST_VECTOR; at++) {
-        unsigned branch = LIF_MIN(at % SHUFFLE_SIZE, branches_at(task, level) - 1);
-        uint32_t node = level ? 1 + branch / kinds->count : decisions->root;
-        uint32_t next =
-            lif_branches(decisions, level, node)[kinds->examples[branch % kinds->count]];
-        digit.branches[at] =
-            (uint8_t)(level + 1 < decisions->levels ? (next - 1) * kinds[1].count : next);
-    }
+    uint32_t first = level ? 1 : decisions->root,
+             end = level ? decisions->counts[level] : first + 1;
+    uint8_t *branch = digit.branches;
+    for (uint32_t node = first; node < end; node++)
+        for (unsigned kind = 0; kind < kinds->count; kind++) {
+            uint32_t next = lif_branches(decisions, level, node)[kinds->examples[kind]];
+            *branch++ =
+                (uint8_t)(level + 1 < decisions->levels ? (next - 1) * kinds[1].count : next);
+        }
+    for (size_t at = SHUFFLE_SIZE; at < LIF_WIDEST_VECTOR; at++)
+        digit.branches[at] = digit.branches[at - SHUFFLE_SIZE];
     return digit;
 }
 

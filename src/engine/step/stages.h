@@ -5,7 +5,7 @@
  * code finds the indexes, which leaves one load for each cell and stage. Most rules need one stage.
  *
  * A narrow diagram, such as WireWorld's or an ant's, has no level with more than 16 branches. A
- * shuffle can follow those, so it needs no stage at all. */
+ * shuffle can follow those, so its one stage has a digit for each level, and no table. */
 #ifndef LIF_ENGINE_STEP_STAGES_H
 #define LIF_ENGINE_STEP_STAGES_H
 
@@ -17,8 +17,12 @@ typedef struct {
     /* By state, its class times the digit's place in the byte: 16 states at a time, repeated to
      * fill a vector. */
     uint8_t values[16][LIF_WIDEST_VECTOR];
-    uint8_t branches[LIF_WIDEST_VECTOR]; /* if narrow: the next level's first, or else the state */
-    int x, y;                            /* of its cell, from the centre */
+
+    /* In a narrow diagram: where each branch of this level leads among those of the next. After the
+     * last level, that is the state. */
+    uint8_t branches[LIF_WIDEST_VECTOR];
+
+    int x, y;       /* of its cell, from the centre */
     uint16_t scale; /* the byte's place in the index, if this digit is its last; otherwise 0 */
 } lif_digit;
 
@@ -33,7 +37,7 @@ typedef struct {
 
 typedef struct {
     lif_stage stages[LIF_MOST_LEVELS];
-    size_t count;      /* 1 if narrow, with a digit for each level and no table */
+    size_t count;
     unsigned shuffles; /* that it takes to cover every state */
     unsigned cost;     /* as a circuit's */
 } lif_stages;

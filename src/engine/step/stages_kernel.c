@@ -39,31 +39,37 @@ static workspace *workspace_of(const lif_stepper *stepper)
 
 #define EACH_VECTOR _Pragma("GCC unroll 4") for (size_t v = 0; v < AT_ONCE; v++)
 
-LIF_INLINE lif_bytes value_of(const lif_digit *digit, const uint8_t *centres, int width,
-                              unsigned shuffles)
+/* The last few may be past the end of the list, where any older place does no harm. */
+LIF_INLINE void find_vectors(const workspace *work, size_t first, const uint8_t *cells[AT_ONCE])
 {
-    lif_bytes states = lif_load_bytes(centres + (ptrdiff_t)(digit->y * width + digit->x)),
-              values = {0};
-    for (unsigned k = 0; k < shuffles; k++)
-        values += lif_shuffle(lif_load_bytes(digit->values[k]), states - (uint8_t)(16 * k));
-    return values;
+    EACH_VECTOR cells[v] =
+        (const uint8_t *)work + offsetof(workspace, cells) + work->busy[first + v];
 }
 
+LIF_INLINE void add_digit(lif_bytes sums[AT_ONCE], const lif_digit *digit,
+                          const uint8_t *const cells[AT_ONCE], int width, unsigned shuffles)
+{
+    ptrdiff_t offset = digit->y * width + digit->x;
+    for (unsigned k = 0; k < shuffles; k++)
+        EACH_VECTOR sums[v] += lif_shuffle(lif_load_bytes(digit->values[k]),
+                                           lif_load_bytes(cells[v] + offset) - (uint8_t)(16 * k));
+}
+
+/* A whole generation, for a narrow diagram. */
 LIF_INLINE void follow_branches(workspace *work, const lif_stage *stage, int width,
                                 unsigned shuffles)
 {
+    const lif_digit *end = stage->digits + stage->digit_count;
     lif_bytes later[MOST_VECTORS];
     size_t count = work->busy_count;
     for (size_t i = 0; i < count; i += AT_ONCE) {
-        lif_bytes nodes[AT_ONCE] = {0};
         const uint8_t *cells[AT_ONCE];
-        EACH_VECTOR cells[v] =
-            (const uint8_t *)work + offsetof(workspace, cells) + work->busy[i + v];
-        for (const lif_digit *digit = stage->digits; digit < stage->digits + stage->digit_count;
-             digit++)
-            EACH_VECTOR nodes[v] =
-                lif_shuffle(lif_load_bytes(digit->branches),
-                            nodes[v] + value_of(digit, cells[v], width, shuffles));
+        find_vectors(work, i, cells);
+        lif_bytes nodes[AT_ONCE] = {0};
+        for (const lif_digit *digit = stage->digits; digit < end; digit++) {
+            add_digit(nodes, digit, cells, width, shuffles);
+            EACH_VECTOR nodes[v] = lif_shuffle(lif_load_bytes(digit->branches), nodes[v]);
+        }
         EACH_VECTOR later[i + v] = nodes[v];
     }
     for (size_t i = 0; i < count; i++)
@@ -75,18 +81,13 @@ LIF_INLINE void find_indexes(workspace *work, const lif_stage *stage, int width,
     const lif_digit *end = stage->digits + stage->digit_count;
     for (size_t i = 0, count = work->busy_count; i < count; i += AT_ONCE) {
         const uint8_t *cells[AT_ONCE];
-        EACH_VECTOR cells[v] =
-            (const uint8_t *)work + offsetof(workspace, cells) + work->busy[i + v];
+        find_vectors(work, i, cells);
         pairs even[AT_ONCE] = {0};
         pairs odd[AT_ONCE] = {0};
         for (const lif_digit *digit = stage->digits; digit < end; digit++) {
             lif_bytes bytes[AT_ONCE] = {0};
             for (;; digit++) {
-                ptrdiff_t offset = digit->y * width + digit->x;
-                for (unsigned k = 0; k < shuffles; k++)
-                    EACH_VECTOR bytes[v] +=
-                        lif_shuffle(lif_load_bytes(digit->values[k]),
-                                    lif_load_bytes(cells[v] + offset) - (uint8_t)(16 * k));
+                add_digit(bytes, digit, cells, width, shuffles);
                 if (digit->scale)
                     break;
             }
