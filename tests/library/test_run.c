@@ -274,9 +274,36 @@ TEST(a_runner_that_is_always_stopped_still_arrives)
     lif_pattern_free(start);
 }
 
+/* A stride of 3 or 7 ends in a pass that leaves a pulsar as it was, though it is not at rest. */
+TEST(a_runner_gives_the_same_cells_in_any_strides)
+{
+    static const char pulsar[] = "2b3o3b3o2$o4bobo4bo$o4bobo4bo$o4bobo4bo$2b3o3b3o2$2b3o3b3o$"
+                                 "o4bobo4bo$o4bobo4bo$o4bobo4bo2$2b3o3b3o!";
+    static const char *const rules[] = {"B3/S23", "B3/S23:P400,400", "B3/S23:T400,400",
+                                        "B3/S23:K30*,30", "LifeHistory"};
+    static const char *const shapes[] = {pulsar, "3o!", "2o$2o!", GLIDER, R_PENTOMINO};
+    uint64_t seed = 1;
+    for (size_t i = 0; i < 4 * LIF_LENGTH(rules) * LIF_LENGTH(shapes); i++) {
+        lif_pattern *start = pattern_of_runs(rules[i % LIF_LENGTH(rules)],
+                                             shapes[i / LIF_LENGTH(rules) % LIF_LENGTH(shapes)]);
+        lif_runner *runner;
+        assert_int_equal(lif_runner_new(start, NULL, &runner, NULL), LIF_OK);
+        for (unsigned stop = 0; stop < 12; stop++) {
+            lif_count stride = {1 + random_below(&seed, 12), 0};
+            assert_int_equal(lif_runner_advance(runner, stride, NULL), LIF_OK);
+            lif_pattern *later;
+            assert_int_equal(lif_runner_pattern(runner, &later), LIF_OK);
+            expect_good_generation(start, later);
+        }
+        lif_runner_free(runner);
+        lif_pattern_free(start);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_runner_gives_the_same_cells_in_any_strides),
         cmocka_unit_test(what_cannot_be_run_is_refused_by_name),
         cmocka_unit_test(notes_say_what_a_run_assumed),
         cmocka_unit_test(an_empty_pattern_and_no_generations_are_runs_too),

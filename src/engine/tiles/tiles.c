@@ -168,8 +168,9 @@ bool lif_tiles_at_rest(const lif_tiles *field)
     size_t tile = 1;
     while (tile < field->tiles.count && !field->awake.items[tile])
         tile++;
+    bool period_fits = field->pass_length && LIF_TILE_MARGIN % field->pass_length == 0;
     return field->tiles.count < 2 ||
-           (field->pass_length && !field->rim.count && tile == field->tiles.count);
+           (period_fits && !field->rim.count && tile == field->tiles.count);
 }
 
 /* Either the whole pass is taken or none of it, so the cells are always those of one generation. */

@@ -88,7 +88,7 @@ void lif_tiles_free(lif_tiles *field);
 lif_result lif_tiles_advance(lif_tiles *field, lif_crew *crew, lif_effort *effort,
                              uint64_t generation, uint64_t *generations);
 
-/* Whether every later pass of the same length would change nothing. */
+/* Whether any multiple of LIF_TILE_MARGIN generations would change nothing. */
 bool lif_tiles_at_rest(const lif_tiles *field);
 
 /* Samples patches of 14 by 4 cells, that are not empty, from where the latest pass made changes. */
