@@ -10,8 +10,9 @@
  *     lif_document_free(document);
  *
  * As with lif_read, bad input is no failure, but gives a refused document with notes. Files and
- * documents never change, and keep alive what they need, so they may be freed in any order and on
- * any thread. The options are copied, but what they point to must outlast them all. */
+ * documents never change, except by lif_run_document. They keep alive what they need, so they may
+ * be freed in any order and on any thread. The options are copied, but what they point to must
+ * outlast them all. */
 #ifndef LIFSCOPE_DOCUMENT_H
 #define LIFSCOPE_DOCUMENT_H
 
@@ -101,7 +102,7 @@ typedef struct {
     bool not_opened;            /* it may hold patterns, but is of a kind that cannot be unpacked */
     bool has_attachment;        /* beside its own patterns it holds such a file */
 
-    size_t part, part_count; /* which of the file's parts this is, from 1; both 0 if refused */
+    size_t part, part_count; /* which of the file's parts this is, from 1; 0 if none was read */
     bool is_part;            /* it was asked for as a part, and does not stand for the file */
     const char *block;       /* the block that was opened by name, if that is no part; or NULL */
 } lif_contents;
@@ -138,10 +139,9 @@ bool lif_decode_text(const lif_document *document, lif_text text, lif_sink sink)
  * document keeps what is found, so only one thread at a time may use this. */
 lif_rule_finder lif_rule_finder_of(lif_document *document);
 
-/* As lif_run on its pattern, in less memory, since the run uses those cells up. This is the one
- * call that changes a document, so no other thread may be using it. Whatever the result, its
- * `pattern` is then NULL, and it is refused with the note "used-up". lif_reopen reads the cells
- * again. */
+/* As lif_run on its pattern, in less memory, since the run uses those cells up. No other thread may
+ * be using the document. Whatever the result, one that had cells is then refused with the note
+ * "used-up", and its `pattern` is NULL. lif_reopen reads the cells again. */
 lif_result lif_run_document(lif_document *document, lif_count generations,
                             const lif_run_options *options, lif_pattern **later,
                             char message[LIF_SENTENCE_SIZE]);

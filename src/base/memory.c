@@ -87,15 +87,17 @@ void lif_release(lif_memory *memory, void *block)
 }
 
 /* Each copy leaves a hole in the heap, whereas room that is never touched costs nothing. So a
- * middling array leaps to a size that the C library maps, and that can then grow in place. */
-static size_t room_to_add(size_t capacity, size_t item_size)
+ * middling array leaps to a size that the C library maps, and that can then grow in place. The
+ * budget counts that room all the same, so it must be ample. */
+static size_t room_to_add(const lif_memory *memory, size_t capacity, size_t item_size)
 {
     enum {
         MIDDLING = 16 * 1024,
-        MAPPED = 160 * 1024
+        MAPPED = 160 * 1024,
+        AMPLE = 256 * MAPPED
     };
     size_t size = capacity * item_size;
-    if (size >= MIDDLING && size < MAPPED / 2)
+    if (size >= MIDDLING && size < MAPPED / 2 && room_for(memory, NULL) >= AMPLE)
         return MAPPED / item_size - capacity;
     return LIF_MAX(capacity, (size_t)8);
 }
@@ -105,7 +107,7 @@ void *lif_grow(lif_memory *memory, void *items, size_t *capacity, size_t needed,
     /* Near the budget, take a share of what is left instead of failing on a doubling. */
     size_t spare = room_for(memory, items) / item_size;
     spare -= LIF_MIN(spare, needed);
-    size_t wanted = needed + LIF_MIN(room_to_add(*capacity, item_size), spare / 4);
+    size_t wanted = needed + LIF_MIN(room_to_add(memory, *capacity, item_size), spare / 4);
     void *grown = lif_resize(memory, items, wanted, item_size);
     if (!grown)
         return items;

@@ -268,13 +268,9 @@ lif_engine lif_choose_engine(lif_universe *universe, lif_u128 left)
                                                 : after_hashlife(universe, horizon);
 }
 
-bool lif_abandon_trial(lif_universe *universe)
+void lif_put_off_trials(lif_universe *universe)
 {
-    if (universe->holder != LIF_ENGINE_HASHLIFE || universe->contest.tile_rate == 0)
-        return false;
-    universe->memory.failed = false;
     universe->contest.next_trial = REST * universe->effort.work;
-    return lif_hand_over(universe, LIF_ENGINE_TILES);
 }
 
 /* A machine soon has all its leaves, whereas in chaos each step makes more than the one before. A

@@ -13,8 +13,7 @@ lif_engine lif_choose_engine(lif_universe *universe, lif_u128 left);
 /* Takes note of the work that the holder's latest stretch took. */
 void lif_score_stretch(lif_universe *universe, uint64_t work, lif_u128 generations);
 
-/* For when HashLife has run out of memory: gives the cells back to tiles, if those have had them
- * and there is room. */
-bool lif_abandon_trial(lif_universe *universe);
+/* For when HashLife has run out of memory: it is not tried again for a good while. */
+void lif_put_off_trials(lif_universe *universe);
 
 #endif

@@ -137,31 +137,44 @@ static lif_result run_hashlife(lif_universe *universe, lif_u128 left)
     return result;
 }
 
-static lif_result run_stretch(lif_universe *universe, lif_u128 left)
+static lif_result run_on(lif_universe *universe, lif_engine engine, lif_u128 left)
 {
-    lif_engine engine = LIF_ENGINE_HASHLIFE;
-    bool may_step = universe->wanted != LIF_ENGINE_HASHLIFE && has_clearance(universe);
-    if (may_step)
-        engine = universe->wanted ? universe->wanted : lif_choose_engine(universe, left);
-    else if (!lif_allows_hashlife(universe))
-        return LIF_OVER_LIMIT;
-    bool is_chosen = may_step && !universe->wanted;
-    bool may_fall_back = is_chosen && engine == LIF_ENGINE_TILES;
-    if (!lif_hand_over(universe, engine) &&
-        !(may_fall_back && lif_hand_over(universe, LIF_ENGINE_HASHLIFE)))
+    if (!lif_hand_over(universe, engine))
         return LIF_NO_MEMORY;
-
     universe->scored_work = universe->effort.work;
     lif_u128 generation = universe->generation;
     lif_result result = lif_engines[universe->holder].step ? run_stepwise(universe, left)
                                                            : run_hashlife(universe, left);
-    if (result == LIF_NO_MEMORY && is_chosen && has_clearance(universe) &&
-        lif_abandon_trial(universe))
-        return run_stepwise(universe, left);
     if (result == LIF_OK && lif_allows_hashlife(universe))
         lif_score_stretch(universe, universe->effort.work - universe->scored_work,
                           universe->generation - generation);
     return result;
+}
+
+/* If the engine that was chosen has no room, the other may have. But tiles that have failed cannot
+ * give up their cells, and a run that they could never finish is better refused. */
+static lif_result run_by_choice(lif_universe *universe, lif_u128 left)
+{
+    lif_engine engine = lif_choose_engine(universe, left);
+    lif_result result = run_on(universe, engine, left);
+    if (result != LIF_NO_MEMORY || universe->holder == LIF_ENGINE_TILES)
+        return result;
+    if (engine == LIF_ENGINE_TILES)
+        return run_on(universe, LIF_ENGINE_HASHLIFE, left);
+    if (left > UINT32_MAX || !has_clearance(universe))
+        return result;
+    universe->memory.failed = false;
+    lif_put_off_trials(universe);
+    return run_on(universe, LIF_ENGINE_TILES, left);
+}
+
+static lif_result run_stretch(lif_universe *universe, lif_u128 left)
+{
+    if (universe->wanted != LIF_ENGINE_HASHLIFE && has_clearance(universe))
+        return universe->wanted ? run_on(universe, universe->wanted, left)
+                                : run_by_choice(universe, left);
+    return lif_allows_hashlife(universe) ? run_on(universe, LIF_ENGINE_HASHLIFE, left)
+                                         : LIF_OVER_LIMIT;
 }
 
 /* ---- Cycles, where HashLife cannot help ------------------------------------------------------ */

@@ -251,6 +251,16 @@ TEST(a_run_goes_back_to_tiles_if_hashlife_has_no_room)
     lif_pattern_free(start);
 }
 
+TEST(a_run_turns_to_tiles_if_hashlife_cannot_start)
+{
+    lif_pattern *start = blinkers(12), *later;
+    lif_run_options options = {.host.max_memory = 200000};
+    assert_int_equal(lif_run(start, (lif_count){500, 0}, &options, &later, NULL), LIF_OK);
+    assert_int_equal(later->facts.population.low, start->facts.population.low);
+    lif_pattern_free(later);
+    lif_pattern_free(start);
+}
+
 static void expect_population(lif_pattern *start, uint64_t generations, const char *population)
 {
     lif_pattern *later = run_for(start, generations, LIF_ENGINE_AUTO);
@@ -294,6 +304,7 @@ int main(void)
         cmocka_unit_test(dense_chaos_is_spared_a_trial_of_hashlife),
         cmocka_unit_test(a_trial_ends_once_it_makes_ever_more_leaves),
         cmocka_unit_test(a_run_goes_back_to_tiles_if_hashlife_has_no_room),
+        cmocka_unit_test(a_run_turns_to_tiles_if_hashlife_cannot_start),
         cmocka_unit_test(known_populations_are_reached),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

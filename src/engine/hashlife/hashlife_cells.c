@@ -135,7 +135,7 @@ static lif_node save_square(saver *job, const lif_node child[4])
             __builtin_prefetch(&lif_square_of(&job->engine->nodes, child[quadrant])->memo);
     for (unsigned quadrant = 0; quadrant < 4; quadrant++)
         copies[quadrant] = save_node(job, child[quadrant]);
-    return lif_add_branch(job->store, copies); /* no two squares are equal */
+    return lif_add_branch(job->store, copies); /* HashLife has already looked it up */
 }
 
 static lif_node save_node(saver *job, lif_node node)
