@@ -318,11 +318,12 @@ static void finish(lif_reader *reader)
 
 /* ---- Writing --------------------------------------------------------------------------------- */
 
-/* A malformed rule sends a reader looking for markup, which bytes beyond ASCII may pass for. */
+/* A malformed rule sends a reader looking for markup, which bytes beyond ASCII may pass for, and so
+ * may the "=" of quoted-printable. */
 static bool holds_rule(const lif_writer *writer)
 {
     for (size_t i = 0; writer->rule.malformed && i < writer->rule_text.length; i++)
-        if ((uint8_t)writer->rule_text.bytes[i] > '~')
+        if ((uint8_t)writer->rule_text.bytes[i] > '~' || writer->rule_text.bytes[i] == '=')
             return false;
     return lif_is_one_rle_value(writer->rule_text);
 }

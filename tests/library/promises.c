@@ -354,6 +354,10 @@ static void check_copy(const lif_pattern *pattern, const lif_pattern *copy,
          */
         if (facts->states > 2 && strcmp(code, "capital-letters") == 0)
             return;
+        /* A rule section is kept whole, with any pattern that stands in it. */
+        if (pattern->other_parts && copy->facts.rule_table.bytes &&
+            strcmp(code, "several-patterns") == 0)
+            continue;
         REQUIRE(strstr("not-utf8 script-not-run diversity two-rules bad-board bad-rule "
                        "outside-grid state-beyond-rule no-cells",
                        code));
