@@ -318,13 +318,15 @@ static void finish(lif_reader *reader)
 
 /* ---- Writing --------------------------------------------------------------------------------- */
 
-/* A malformed rule sends a reader looking for markup, which bytes beyond ASCII may pass for, and so
- * may the "=" of quoted-printable. */
+/* A malformed rule sends a reader looking for markup, so it must have nothing that passes for that.
+ */
 static bool holds_rule(const lif_writer *writer)
 {
-    for (size_t i = 0; writer->rule.malformed && i < writer->rule_text.length; i++)
-        if ((uint8_t)writer->rule_text.bytes[i] > '~' || writer->rule_text.bytes[i] == '=')
+    for (size_t i = 0; writer->rule.malformed && i < writer->rule_text.length; i++) {
+        uint8_t byte = (uint8_t)writer->rule_text.bytes[i];
+        if (!lif_is_letter(byte) && !lif_is_digit(byte) && !lif_is_one_of(byte, " /-+*,.:;_@()'?"))
             return false;
+    }
     return lif_is_one_rle_value(writer->rule_text);
 }
 
@@ -359,7 +361,7 @@ static void write_rle(lif_writer *writer)
     lif_put_line(writer, ", rule = ", writer->rule_text);
     lif_put_runs(writer, lif_is_multi_state(writer) ? (lif_run_style){'.', 'A', 'p', "", '!'}
                                                     : (lif_run_style){'b', 'o', 'p', "", '!'});
-    lif_put_lines(writer, writer->pattern->facts.rule_table);
+    lif_put_lines(writer, writer->rule_table);
 }
 
 static const lif_encoder encoder = {

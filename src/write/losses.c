@@ -67,8 +67,13 @@ static void settle_rule(lif_writer *writer)
 static void settle_rule_table(lif_writer *writer)
 {
     lif_text table = writer->pattern->facts.rule_table;
-    if (!table.bytes || holds(writer, LIF_HOLDS_RULE_TABLE))
+    if (!table.bytes)
         return;
+    /* A reader would take a zero byte for the end of the text. */
+    if (holds(writer, LIF_HOLDS_RULE_TABLE) && !memchr(table.bytes, 0, table.length)) {
+        writer->rule_table = table;
+        return;
+    }
     if (writer->pattern->rule.origin == LIF_RULE_FROM_FILE || !writer->pattern->rule.family)
         lif_list_change(writer, "rule-table-lost",
                         "The file's own rule table cannot be written in %s.",

@@ -67,6 +67,7 @@ TEST(a_change_to_cells_or_rule_is_refused_unless_it_is_allowed)
     const char *history = "x = 3, y = 1, rule = B36/S23History:T8,8\nABC!";
     expect_output("rule = B36/S23\no!", "life106", false, "refused rule-lost");
     expect_output("#Life 1.05\n#R 2 33=\n*\n", "rle", false, "refused rule-lost");
+    expect_output("#Life 1.05\n#R 23```\n*\n", "rle", false, "refused rule-lost");
     expect_output("rule = B36/S23\no!", "cells", true, "O\n rule-lost");
     expect_output("rule = 23/3\no!", "xgrid", false, "x\n");
     expect_output(history, "life105", false, "refused rule-lost states-lost");

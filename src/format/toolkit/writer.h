@@ -25,7 +25,7 @@ typedef struct {
     lif_text rule_text; /* never NULL */
 
     /* The pattern's own, if they are for this format and still hold. */
-    lif_text rule_lines, format_lines;
+    lif_text rule_lines, format_lines, rule_table;
 
     lif_point corner; /* the first cell of the first row, in a format that writes rows */
     lif_output *output;
