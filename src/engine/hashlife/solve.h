@@ -49,6 +49,9 @@ typedef struct {
     /* Gives a square its result, or sets the job's failure. Its level and all below need a batch.
      */
     bool (*solve)(lif_step_job *job, unsigned level, lif_node square);
+
+    /* Finds or adds the squares of the workspace's first keys, or sets the job's failure. */
+    bool (*intern)(lif_step_job *job, size_t count, lif_node *found);
 } lif_solver;
 
 /* Steps squares of the base level by up to 8 generations, and writes an even number of centres. */

@@ -298,4 +298,4 @@ static bool solve(lif_step_job *job, unsigned level, lif_node square)
 
 LIF_DECLARE_KERNEL(lif_solver, lif_solve);
 
-const lif_solver LIF_KERNEL(lif_solve) = {solve};
+const lif_solver LIF_KERNEL(lif_solve) = {solve, intern_squares};

@@ -43,7 +43,7 @@ static unsigned drift_of_ninths(lif_step_job *job, lif_drifts *drifts, unsigned 
     if (!drift)
         return 0;
     lif_node ninths[9];
-    lif_find_ninths(job, square, ninths);
+    lif_find_ninths(job, &square, 1, &ninths);
     for (unsigned i = 0; i < 9 && drift; i++)
         drift &= lif_drift_of(job, drifts, level - 1, ninths[i]);
     return drift;

@@ -23,12 +23,20 @@ static lif_layers resized(lif_step_job *job, lif_layers square, unsigned level, 
                         lif_resize_square(job, square.rest, level, wanted)};
 }
 
-/* Four squares from a grid that is `width` wide. */
-static lif_layers joined(lif_step_job *job, const lif_layers *nw, size_t width)
+/* Joins each four neighbours in a grid that is 2 or 3 wide, and gives those squares row by row. */
+static void join_fours(lif_step_job *job, const lif_layers *grid, size_t width, lif_layers *joined)
 {
-    const lif_layers *sw = nw + width;
-    return (lif_layers){lif_join(job, nw[0].forward, nw[1].forward, sw[0].forward, sw[1].forward),
-                        lif_join(job, nw[0].rest, nw[1].rest, sw[0].rest, sw[1].rest)};
+    size_t count = (width - 1) * (width - 1);
+    for (size_t i = 0; i < count; i++)
+        for (size_t quadrant = 0; quadrant < 4; quadrant++) {
+            lif_layers child = grid[i + i / 2 + quadrant / 2 * width + quadrant % 2];
+            lif_key_at(job, 2 * i)[quadrant] = child.forward;
+            lif_key_at(job, 2 * i + 1)[quadrant] = child.rest;
+        }
+    lif_node found[2 * 4];
+    lif_join_keys(job, 2 * count, found);
+    for (size_t i = 0; i < count; i++)
+        joined[i] = (lif_layers){found[2 * i], found[2 * i + 1]};
 }
 
 static lif_node solve_alone(const walk *work, unsigned level, lif_node square)
@@ -37,33 +45,50 @@ static lif_node solve_alone(const walk *work, unsigned level, lif_node square)
                             : lif_solve_plainly(work->job, level, square);
 }
 
+/* Asks for what solving some squares will read first, so that their waits overlap. */
+static void fetch_records(const walk *work, const lif_layers *squares, size_t count)
+{
+    const lif_layering *layering = work->layering;
+    const lif_drift_record *records = layering->drifts.records.items;
+    size_t last = layering->drifts.records.count - 1;
+    for (size_t i = 0; i < count; i++) {
+        __builtin_prefetch(records + LIF_MIN(squares[i].forward, last));
+        __builtin_prefetch(records + LIF_MIN(squares[i].rest, last));
+        if (layering->index.slots)
+            lif_index_prefetch(&layering->index, squares + i, sizeof *squares);
+    }
+}
+
 static lif_layers solve(const walk *work, unsigned level, lif_layers square);
 
 static lif_layers solve_by_ninths(const walk *work, unsigned level, lif_layers square)
 {
     lif_step_job *job = work->job;
-    lif_node forward[9] = {0}, rest[9];
-    if (square.forward)
-        lif_find_ninths(job, square.forward, forward);
-    lif_find_ninths(job, square.rest, rest);
+    lif_node ninths[2][9] = {0};
+    lif_find_ninths(job, (lif_node[]){square.rest, square.forward}, square.forward ? 2 : 1, ninths);
+    const lif_node *rest = ninths[0], *forward = ninths[1];
     bool steps_twice = !work->only_sorts && job->exponent >= level - 2;
     lif_layers centres[9], quarters[4];
-    for (unsigned i = 0; i < 9; i++) {
-        lif_layers ninth = {forward[i], rest[i]};
-        centres[i] =
-            steps_twice ? solve(work, level - 1, ninth) : resized(job, ninth, level - 1, level - 2);
-    }
+    for (unsigned i = 0; i < 9; i++)
+        centres[i] = (lif_layers){forward[i], rest[i]};
+    fetch_records(work, centres, 9);
+    for (unsigned i = 0; i < 9; i++)
+        centres[i] = steps_twice ? solve(work, level - 1, centres[i])
+                                 : resized(job, centres[i], level - 1, level - 2);
     double begun = job->begun;
     if (steps_twice) {
         job->begun += (double)lif_side(level - 3);
         job->latest = LIF_MAX(job->latest, job->begun);
     }
+    join_fours(job, centres, 3, quarters);
+    fetch_records(work, quarters, 4);
     for (unsigned i = 0; i < 4; i++)
-        quarters[i] = solve(work, level - 1, joined(job, centres + i + i / 2, 3));
+        quarters[i] = solve(work, level - 1, quarters[i]);
     job->begun = begun;
     if (!job->failure && !lif_spend(job->effort, SQUARE_COST, job->latest))
         job->failure = LIF_STOPPED;
-    return joined(job, quarters, 2);
+    join_fours(job, quarters, 2, &square);
+    return square;
 }
 
 /* This is where cells change layers: what comes of a square goes by how that square drifts. */

@@ -4,20 +4,40 @@
 
 LIF_DECLARE_KERNEL(lif_solver, lif_solve);
 
-void lif_find_ninths(lif_step_job *job, lif_node square, lif_node ninths[9])
+void lif_join_keys(lif_step_job *job, size_t count, lif_node *squares)
 {
-    lif_node in[4][4];
-    for (unsigned quadrant = 0; quadrant < 4; quadrant++) {
-        lif_node child = lif_children(job, square)[quadrant];
-        ninths[quadrant / 2 * 6 + quadrant % 2 * 2] = child;
-        memcpy(in[quadrant], lif_children(job, child), sizeof in[quadrant]);
+    if (!LIF_PICK_KERNEL(lif_solve)->intern(job, count, squares))
+        memset(squares, 0, count * sizeof *squares);
+}
+
+static void set_key(lif_node *key, lif_node nw, lif_node ne, lif_node sw, lif_node se)
+{
+    memcpy(key, (lif_node[]){nw, ne, sw, se}, LIF_KEY_SIZE);
+}
+
+void lif_find_ninths(lif_step_job *job, const lif_node *squares, size_t count,
+                     lif_node (*ninths)[9])
+{
+    for (size_t i = 0; i < count; i++) {
+        const lif_node *child = lif_children(job, squares[i]);
+        const lif_node *nw = lif_children(job, child[LIF_NW]),
+                       *ne = lif_children(job, child[LIF_NE]);
+        const lif_node *sw = lif_children(job, child[LIF_SW]),
+                       *se = lif_children(job, child[LIF_SE]);
+        set_key(lif_key_at(job, 5 * i), nw[LIF_NE], ne[LIF_NW], nw[LIF_SE], ne[LIF_SW]);
+        set_key(lif_key_at(job, 5 * i + 1), nw[LIF_SW], nw[LIF_SE], sw[LIF_NW], sw[LIF_NE]);
+        set_key(lif_key_at(job, 5 * i + 2), nw[LIF_SE], ne[LIF_SW], sw[LIF_NE], se[LIF_NW]);
+        set_key(lif_key_at(job, 5 * i + 3), ne[LIF_SW], ne[LIF_SE], se[LIF_NW], se[LIF_NE]);
+        set_key(lif_key_at(job, 5 * i + 4), sw[LIF_NE], se[LIF_NW], sw[LIF_SE], se[LIF_SW]);
     }
-    const lif_node *nw = in[LIF_NW], *ne = in[LIF_NE], *sw = in[LIF_SW], *se = in[LIF_SE];
-    ninths[1] = lif_join(job, nw[LIF_NE], ne[LIF_NW], nw[LIF_SE], ne[LIF_SW]);
-    ninths[3] = lif_join(job, nw[LIF_SW], nw[LIF_SE], sw[LIF_NW], sw[LIF_NE]);
-    ninths[4] = lif_join(job, nw[LIF_SE], ne[LIF_SW], sw[LIF_NE], se[LIF_NW]);
-    ninths[5] = lif_join(job, ne[LIF_SW], ne[LIF_SE], se[LIF_NW], se[LIF_NE]);
-    ninths[7] = lif_join(job, sw[LIF_NE], se[LIF_NW], sw[LIF_SE], se[LIF_SW]);
+    lif_node found[2 * 5];
+    lif_join_keys(job, 5 * count, found);
+    for (size_t i = 0; i < count; i++) {
+        const lif_node *child = lif_children(job, squares[i]), *part = found + 5 * i;
+        lif_node nine[] = {child[LIF_NW], part[0],       child[LIF_NE], part[1],      part[2],
+                           part[3],       child[LIF_SW], part[4],       child[LIF_SE]};
+        memcpy(ninths[i], nine, sizeof nine);
+    }
 }
 
 static lif_node intern_leaf(lif_step_job *job, const lif_leaf *bits)

@@ -1,4 +1,4 @@
-/* HashLife's squares, taken apart and put together one at a time. A failure shows in the job, and
+/* HashLife's squares, taken apart and put together a few at a time. A failure shows in the job, and
  * gives LIF_EMPTY. */
 #ifndef LIF_ENGINE_HASHLIFE_STREAMS_SQUARES_H
 #define LIF_ENGINE_HASHLIFE_STREAMS_SQUARES_H
@@ -35,8 +35,18 @@ static inline uint32_t lif_row_of_base(const lif_step_job *job, lif_node square,
            (uint32_t)lif_planes_of(nodes, west[1])->rows[y % LIF_LEAF_SIDE] << LIF_LEAF_SIDE;
 }
 
-/* The nine overlapping squares of half the size, row by row. */
-void lif_find_ninths(lif_step_job *job, lif_node square, lif_node ninths[9]);
+/* To join several squares at once, put the children of each here and call lif_join_keys. Their
+ * look-ups then overlap. */
+static inline lif_node *lif_key_at(const lif_step_job *job, size_t place)
+{
+    return job->engine->workspace->keys[place];
+}
+
+void lif_join_keys(lif_step_job *job, size_t count, lif_node *squares);
+
+/* For each of one or two squares, the nine overlapping squares of half the size, row by row. */
+void lif_find_ninths(lif_step_job *job, const lif_node *squares, size_t count,
+                     lif_node (*ninths)[9]);
 
 /* The square of another level that has the same centre. A smaller one is cropped. */
 lif_node lif_resize_square(lif_step_job *job, lif_node square, unsigned level, unsigned wanted);

@@ -65,7 +65,7 @@ static void look_at(lif_step_job *job, unsigned level, lif_node square, sample *
         look_at_base(job, square, seen);
     } else if (level == LIF_BASE_LEVEL + 1) {
         lif_node ninths[9];
-        lif_find_ninths(job, square, ninths);
+        lif_find_ninths(job, &square, 1, &ninths);
         for (unsigned i = 0; i < 9; i++)
             look_at(job, level - 1, ninths[i], seen);
     } else {
