@@ -56,7 +56,7 @@ lifscope_add_wasm(lifscope SOURCES ${sources} COMPILE -O3)
 # The viewer must be small. It does not write, edit, identify, explain lines or use up a pattern, and
 # is lent no way to list a ZIP. Tables still point at that code, so the linker is told to do without
 # it.
-list(FILTER sources EXCLUDE REGEX "^js/bridge/(cells|collection|edit|identify|lines|write)[.]c$")
+list(FILTER sources EXCLUDE REGEX "^js/bridge/(cells|collection|edit|identify|lines|typing|write)[.]c$")
 list(FILTER sources EXCLUDE REGEX "^src/(edit|identify|write)/|(writer|reviser|absorbing|zip|crc)[.]c$")
 lifscope_add_wasm(viewer SOURCES ${sources} COMPILE -Oz -flto LINK -Wl,--allow-undefined
   THEN ${LIFSCOPE_WASM_OPT} --low-memory-unused --zero-filled-memory -Oz --flatten --rereloop -Oz -Oz

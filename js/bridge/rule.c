@@ -42,14 +42,6 @@ void EXPORT(parse_rule)(const char *text, lif_document *document)
     lif_rule_free(rule);
 }
 
-void EXPORT(rule_names)(void)
-{
-    reply_list(NULL);
-    for (size_t i = 0; lif_rule_name_at(i); i++)
-        reply_string(NULL, lif_rule_name_at(i));
-    reply_end();
-}
-
 static void reply_colour(const char *key, lif_colour colour)
 {
     reply_number(key, colour.red << 16 | colour.green << 8 | colour.blue);
